@@ -1,15 +1,12 @@
-import { countTokens as count } from 'gpt-tokenizer/encoding/o200k_base';
 import type { TokenFamily } from './limits';
+import { countPiece } from './tokenizer/merge';
+import { sumOverPieces } from './tokenizer/pieces';
 
 /** Part of every cached count's key. Raise it when any estimate changes. */
 export const ESTIMATOR_VERSION = 1;
 
-const AS_PLAIN_TEXT = { disallowedSpecial: new Set<string>() };
-
 /** The exact o200k count. Text that looks like a special token is ordinary text. */
-export function countTokens(text: string): number {
-  return count(text, AS_PLAIN_TEXT);
-}
+export const countTokens: (text: string) => number = sumOverPieces(countPiece);
 
 const SCALE: Record<TokenFamily, number> = {
   o200k: 1,
