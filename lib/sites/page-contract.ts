@@ -28,6 +28,15 @@ export interface Account {
 export type InsertMethod =
   'paragraphs' | 'value' | 'before-input' | 'insert-text' | 'by-line' | 'literal-html' | 'paste';
 
+/** Where the markup keeps a message's id. */
+export interface IdSource {
+  /** The message itself, an element around it, or one inside it. */
+  holder: string;
+  attribute: string;
+  /** A regular expression; each match in the attribute is an id. Without one, the whole value is. */
+  pattern?: string;
+}
+
 /** One generation of a site's markup, as CSS selectors. It is plain data, so a recipe that a user taught is one too. */
 export interface Layout {
   name: string;
@@ -37,6 +46,15 @@ export interface Layout {
   /** The words within a message. Without a match, the whole message is read. */
   userBody?: string;
   assistantBody?: string;
+  /** Each match of `userBody` is one line, not one paragraph. */
+  userLines?: boolean;
+  /** A code block with its header, where that is more than a `pre`. */
+  code?: string;
+  id?: IdSource;
+  /** Where a reply's id is kept differently. */
+  replyId?: IdSource;
+  /** Matches only while every message of the chat is in the page. */
+  whole?: string;
   /** Never content: labels for screen readers, toolbars, thinking. */
   skip?: string;
   /** Matches while a reply is being written. */
