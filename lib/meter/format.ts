@@ -1,0 +1,13 @@
+import { language } from '../i18n';
+
+/** "4.2K", "200.0K", "1.0M". */
+export function formatTokens(tokens: number): string {
+  const short = (value: number): string =>
+    value.toLocaleString(language, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
+  if (tokens < 1000) return String(Math.round(tokens));
+  return tokens < 999_950 ? `${short(tokens / 1e3)}K` : `${short(tokens / 1e6)}M`;
+}
+
+export function percentOf(tokens: number, room: number): number {
+  return Math.round((100 * tokens) / room);
+}

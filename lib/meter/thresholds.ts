@@ -1,0 +1,37 @@
+import { DEFAULT_SETTINGS, type NoteSize, type Settings } from '../store/settings';
+import type { Limits } from './limits';
+
+export type TriggerReason = 'percent' | 'tokens' | 'site-compacts' | 'buffer';
+
+/** All in tokens of conversation, without the site's hidden prompt. */
+export interface Thresholds {
+  room: number;
+  trigger: number;
+  reason: TriggerReason;
+  drain: number;
+}
+
+const BUFFER_SHARE = 0.1;
+const BEFORE_SITE_COMPACTS = 0.9;
+
+export function thresholdsOf(limits: Limits, settings: Settings): Thresholds {
+  // The hidden prompt is an estimate, and may exceed a window that the user typed.
+  const withoutPrompt = (size: number): number => Math.round(Math.max(size - limits.hiddenPrompt, size / 10));
+  const room = withoutPrompt(limits.window);
+  const reserve = Math.min(limits.maxOutput ?? room, BUFFER_SHARE * room);
+  const candidates: [TriggerReason, number][] = [
+    ['percent', (settings.triggerPercent * room) / 100],
+    ['tokens', settings.triggerTokens ?? Infinity],
+    ['site-compacts', limits.compactsAt ? BEFORE_SITE_COMPACTS * withoutPrompt(limits.compactsAt) : Infinity],
+    ['buffer', (1 - BUFFER_SHARE) * room - reserve],
+  ];
+  const [reason, trigger] = candidates.reduce((first, other) => (other[1] < first[1] ? other : first));
+  // Layers can combine into a drain target above the trigger; the defaults' proportion then holds.
+  const pair = settings.drainPercent < settings.triggerPercent ? settings : DEFAULT_SETTINGS;
+  const drain = (trigger * pair.drainPercent) / pair.triggerPercent;
+  return { room, reason, trigger: Math.round(trigger), drain: Math.round(drain) };
+}
+
+export function noteBudget(size: NoteSize, { room, drain }: Thresholds): number {
+  return Math.floor(Math.min(drain, { brief: 3000, standard: Math.min(8000, room / 4), full: drain }[size]));
+}
