@@ -1,5 +1,5 @@
 import type { InsertMethod, Layout, SitePage } from '../sites/page-contract';
-import { readDraft, select } from './editor-text';
+import { isField, readDraft, select } from './editor-text';
 import { deleteSelection, INSERT_METHODS } from './insert-methods';
 import { visibleMatch } from './layout';
 import { nextTask, waitFor } from './wait';
@@ -63,6 +63,8 @@ function resembles(added: string, text: string): boolean {
 type Outcome = 'inserted' | 'refused' | 'disturbed' | 'stuck';
 
 async function attempt(editor: HTMLElement, method: InsertMethod, text: string, signal: AbortSignal): Promise<Outcome> {
+  // One site's layouts can have both kinds of editor.
+  if (isField(editor) ? method !== 'value' && method !== 'insert-text' : method === 'value') return 'refused';
   const draft = readDraft(editor);
   const addition = draft ? GAP + text : text;
   select(editor);

@@ -17,7 +17,6 @@ function replaceSelection(field: HTMLTextAreaElement | HTMLInputElement, text: s
 
 export const INSERT_METHODS: Record<InsertMethod, (editor: HTMLElement, text: string) => void> = {
   paragraphs(editor, text) {
-    if (isField(editor)) return;
     const empty = !readDraft(editor);
     const paragraphs = document.createDocumentFragment();
     // After a draft the text opens with a line break, which the first new paragraph stands for.
@@ -49,7 +48,10 @@ export const INSERT_METHODS: Record<InsertMethod, (editor: HTMLElement, text: st
     const span = document.createElement('span');
     // ChatGPT's own marker for pasted text, which it sends without escaping Markdown.
     span.dataset.promptLiteralPaste = '';
-    span.innerText = text;
+    for (const [index, line] of text.split('\n').entries()) {
+      if (index) span.append(document.createElement('br'));
+      span.append(line);
+    }
     document.execCommand('insertHTML', false, span.outerHTML);
   },
   paste(editor, text) {
