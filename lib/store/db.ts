@@ -16,6 +16,7 @@ db.version(1).stores({
   jobs: 'id, chat',
   spend: 'id, month, chat',
   secrets: 'id',
-  searchIndex: 'chat',
+  searchIndex: 'id, chat',
+  unindexed: 'chat',
   compactions: 'chat',
 });
