@@ -1,5 +1,13 @@
 import { versionOf } from '../conversation/hash';
-import type { ChatFacts, Conversation, Coverage, Message } from '../conversation/model';
+import {
+  type ChatFacts,
+  type Conversation,
+  type Coverage,
+  isVisible,
+  type Message,
+  partText,
+} from '../conversation/model';
+import { adoptImported } from './chat-records';
 import { db } from './db';
 
 export interface ChatIdentity {
@@ -14,11 +22,17 @@ export interface ChatIdentity {
 export interface ChatRow extends ChatIdentity, ChatFacts {
   coverage: Coverage;
   openedAt: number;
+  /** When it was last read in the library, imported or restored. Expiry counts from the later of the two. */
+  renewedAt?: number;
+  /** The size of the stored transcript. Absent when there is none. */
+  stored?: { messages: number; bytes: number; remains?: true };
 }
 
-interface BranchRow {
+export interface BranchRow {
   chat: string;
   versions: string[];
+  /** The transcript has expired, and these are the messages behind its notes and pins. */
+  remains?: true;
 }
 
 interface MessageRow {
@@ -30,6 +44,17 @@ interface MessageRow {
 export const chats = db.table<ChatRow, string>('chats');
 export const branches = db.table<BranchRow, string>('branches');
 export const messageRows = db.table<MessageRow, [string, string]>('messages');
+/** Chats whose search index is behind. The stamp changes with each write, so the indexer can tell that it was overtaken. */
+export const unindexed = db.table<{ chat: string; stamp: string }, string>('unindexed');
+
+const encoder = new TextEncoder();
+const sizes = new WeakMap<Message, number>();
+
+function bytesOf(message: Message): number {
+  const bytes = sizes.get(message) ?? message.parts.reduce((sum, part) => sum + encoder.encode(partText(part)).length, 0);
+  sizes.set(message, bytes);
+  return bytes;
+}
 
 /** Adds the versions that are new, and names them all. */
 export async function saveMessages(chat: string, messages: Message[]): Promise<string[]> {
@@ -47,23 +72,37 @@ export async function loadMessages(chat: string, versions: string[]): Promise<Me
   return messages.length === versions.length ? messages : undefined;
 }
 
+/** Makes these messages the chat's transcript. Call it in a transaction. */
+export async function putTranscript(row: ChatRow, messages: Message[], remains?: true): Promise<void> {
+  const chat = row.key;
+  const versions = await saveMessages(chat, messages);
+  if (String((await branches.get(chat))?.versions) !== String(versions)) {
+    await unindexed.put({ chat, stamp: crypto.randomUUID() });
+  }
+  await branches.put({ chat, versions, ...(remains && { remains }) });
+  const bytes = messages.reduce((sum, message) => sum + bytesOf(message), 0);
+  await chats.put({ ...row, stored: { messages: messages.filter(isVisible).length, bytes, ...(remains && { remains }) } });
+}
+
+export function hasWholeTranscript(row: ChatRow | undefined): boolean {
+  return row?.coverage === 'complete' && !!row.stored && !row.stored.remains;
+}
+
 /** A partial reading never replaces a complete one. */
 export function saveConversation(identity: ChatIdentity, { messages, ...facts }: Conversation): Promise<void> {
-  const { key } = identity;
-  return db.transaction('rw', [chats, branches, messageRows], async () => {
-    const stored = await chats.get(key);
-    if (facts.coverage === 'partial' && stored?.coverage === 'complete' && (await branches.get(key))) {
-      await chats.update(key, { openedAt: Date.now() });
-      return;
+  return db.transaction('rw', db.tables, async () => {
+    await adoptImported(identity);
+    if (facts.coverage === 'partial' && hasWholeTranscript(await chats.get(identity.key))) {
+      await chats.update(identity.key, { openedAt: Date.now() });
+    } else {
+      await putTranscript({ ...identity, ...facts, openedAt: Date.now() }, messages);
     }
-    await branches.put({ chat: key, versions: await saveMessages(key, messages) });
-    await chats.put({ ...identity, ...facts, openedAt: Date.now() });
   });
 }
 
 export async function loadConversation(key: string): Promise<Conversation | undefined> {
   const [row, branch] = await Promise.all([chats.get(key), branches.get(key)]);
-  const messages = branch && (await loadMessages(key, branch.versions));
+  const messages = branch && !branch.remains && (await loadMessages(key, branch.versions));
   if (!row || !messages) return undefined;
   const { title, model, project, extra, coverage } = row;
   return { title, model, project, extra, coverage, messages };

@@ -1,0 +1,45 @@
+/** Whatever the database holds about one chat, across its tables. Call these in a transaction over all tables. */
+import { chatKey } from './chat-key';
+import type { ChatIdentity } from './chats';
+import { db } from './db';
+
+/** Exports do not name the account as the site does. */
+export const IMPORTED_ACCOUNT = 'imported';
+
+/** Tables with a `chat` field whose rows can be made again from a transcript. */
+export const DERIVED_TABLES = ['counts', 'summaries', 'jobs', 'compactions', 'searchIndex', 'unindexed'];
+const ORIGINAL_TABLES = ['branches', 'messages', 'notes', 'preferences'];
+
+export async function deleteRows(tables: string[], chat: string): Promise<void> {
+  await Promise.all(tables.map((name) => db.table(name).where({ chat }).delete()));
+}
+
+export async function deleteRecords(chat: string): Promise<void> {
+  await deleteRows([...DERIVED_TABLES, ...ORIGINAL_TABLES], chat);
+  await db.table('chats').delete(chat);
+  await db.table('handoffs').where({ from: chat }).delete();
+  await db.table('handoffs').where({ to: chat }).modify({ to: undefined, toUrl: undefined });
+  // What was spent still counts toward the month's cap.
+  await db.table('spend').where({ chat }).modify({ chat: '' });
+}
+
+export async function deleteAllRecords(): Promise<void> {
+  await Promise.all([...DERIVED_TABLES, ...ORIGINAL_TABLES, 'chats', 'handoffs'].map((name) => db.table(name).clear()));
+  await db.table('spend').toCollection().modify({ chat: '' });
+}
+
+/** Moves an imported copy of this chat to the chat's own key, so that the two are one. What is there already wins. */
+export async function adoptImported({ key, site, account, chatId }: ChatIdentity): Promise<void> {
+  const imported = chatKey(site, IMPORTED_ACCOUNT, chatId);
+  const row = imported !== key && (await db.table('chats').get(imported));
+  if (!row) return;
+  const [own, preferences] = await Promise.all([db.table('chats').get(key), db.table('preferences').get(key)]);
+  const moved = ['messages', 'notes', ...(own?.stored ? [] : ['branches']), ...(preferences ? [] : ['preferences'])];
+  for (const table of moved.map((name) => db.table(name))) {
+    await table.bulkPut((await table.where({ chat: imported }).toArray()).map((each) => ({ ...each, chat: key })));
+  }
+  await db.table('chats').put({ ...row, ...own, key, account, stored: own?.stored ?? row.stored });
+  await db.table('handoffs').where({ from: imported }).modify({ from: key });
+  await db.table('unindexed').put({ chat: key, stamp: crypto.randomUUID() });
+  await deleteRecords(imported);
+}

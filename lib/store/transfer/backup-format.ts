@@ -1,0 +1,130 @@
+/**
+ * A backup is one JSON list, an item a line: a header, a record for each chat, and an end mark. Each item is
+ * `{data, check}`, where `check` is the hash of `data`. Released backups must restore for ever: to change the format,
+ * raise the version and convert older items as they are read.
+ */
+import * as v from 'valibot';
+import { hash } from '../../conversation/hash';
+import type { Message } from '../../conversation/model';
+import { t } from '../../i18n';
+import type { BranchRow, ChatRow } from '../chats';
+import type { HandoffRow, NoteRow } from '../notes';
+import type { Preferences } from '../preferences';
+import type { StoredSettings } from '../settings';
+import { jsonItems } from './json-items';
+import { BadFile, refuseIfTooLarge } from './limits';
+
+export const BACKUP_FORMAT = 'respool-backup';
+export const BACKUP_VERSION = 1;
+
+export interface Header {
+  format: typeof BACKUP_FORMAT;
+  version: number;
+  createdAt: number;
+  settings: StoredSettings;
+  accounts: { key: string; plan: string }[];
+}
+
+export interface ChatRecord {
+  chat: Omit<ChatRow, 'stored' | 'renewedAt'>;
+  branch?: Omit<BranchRow, 'chat'>;
+  messages: { version: string; message: Message }[];
+  notes: NoteRow[];
+  /** Those that lead from this chat. */
+  handoffs: HandoffRow[];
+  preferences?: Preferences;
+}
+
+const text = v.string();
+const optionalText = v.optional(text);
+const texts = v.array(text);
+const time = v.pipe(v.number(), v.minValue(-8e15), v.maxValue(8e15));
+const address = v.pipe(text, v.regex(/^https?:\/\//), v.url());
+const layer = v.optional(v.record(text, v.unknown()));
+const carried = {
+  pins: v.optional(texts),
+  overrides: v.optional(v.array(v.object({ type: text, text, replacement: optionalText }))),
+  preset: optionalText,
+};
+
+const headerSchema = v.object({
+  settings: v.object({ global: layer, sites: v.optional(v.record(text, layer)), models: v.optional(v.record(text, layer)) }),
+  accounts: v.array(v.object({ key: text, plan: text })),
+});
+
+const messageSchema = v.object({
+  id: text,
+  role: v.picklist(['user', 'assistant', 'tool', 'system']),
+  parts: v.array(v.object({ type: text, text: optionalText, name: optionalText })),
+  time: v.optional(time),
+});
+
+const recordSchema = v.object({
+  chat: v.object({
+    key: text,
+    site: text,
+    account: text,
+    chatId: text,
+    url: address,
+    title: optionalText,
+    project: optionalText,
+    coverage: v.picklist(['complete', 'partial']),
+    openedAt: time,
+  }),
+  branch: v.optional(v.object({ versions: texts })),
+  messages: v.array(v.object({ version: text, message: messageSchema })),
+  notes: v.array(v.object({ id: text, text, tokens: v.number(), createdAt: time, versions: texts, files: texts, ...carried })),
+  handoffs: v.array(v.object({ id: text, note: text, createdAt: time, to: optionalText, toUrl: v.optional(address) })),
+  preferences: v.optional(v.object({ ...carried, settings: layer })),
+});
+
+const itemSchema = v.object({ data: v.unknown(), check: text });
+const openingSchema = v.object({ data: v.object({ format: v.literal(BACKUP_FORMAT), version: v.number() }) });
+
+export function isBackupOpening(item: unknown): boolean {
+  return v.is(openingSchema, item);
+}
+
+export function backupLine(data: Header | ChatRecord | { chats: number }): string {
+  // The streaming parser would take a bare U+FEFF in a string for a byte-order mark and drop it.
+  return JSON.stringify({ data, check: hash(data) }).replaceAll('\uFEFF', '\\ufeff');
+}
+
+function isRecord(data: unknown): data is ChatRecord {
+  if (!v.is(recordSchema, data)) return false;
+  const held = new Set(data.messages.map(({ version }) => version));
+  return (data.branch?.versions ?? []).every((version) => held.has(version));
+}
+
+/** Yields each chat and returns the header. Throws `BadFile` at the first sign of damage. */
+export async function* readBackup(file: Blob, onBytes: (count: number) => void): AsyncGenerator<ChatRecord, Header> {
+  refuseIfTooLarge(file.size);
+  const foreign = new BadFile(t('It is not a Respool backup. For an export from ChatGPT or Claude, use Import.'));
+  const damaged = new BadFile(t('It was changed or damaged after it was saved.'));
+  if ((await file.slice(0, 2).text()) === 'PK') throw foreign;
+  let header: Header | undefined;
+  let chats = 0;
+  let ended = false;
+  for await (const item of jsonItems(file.stream(), onBytes)) {
+    if (!header) {
+      if (!v.is(openingSchema, item)) throw foreign;
+      if (item.data.version > BACKUP_VERSION) throw new BadFile(t('It is from a newer Respool. Update Respool first.'));
+    }
+    if (ended || !v.is(itemSchema, item) || hash(item.data ?? null) !== item.check) throw damaged;
+    const { data } = item;
+    if (!header) {
+      if (!v.is(headerSchema, data)) throw damaged;
+      header = data as Header;
+    } else if (isRecord(data)) {
+      chats++;
+      yield data;
+    } else if (v.is(v.object({ chats: v.literal(chats) }), data)) {
+      ended = true;
+    } else {
+      throw damaged;
+    }
+  }
+  if (!header) throw foreign;
+  if (!ended) throw damaged;
+  return header;
+}
