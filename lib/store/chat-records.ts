@@ -1,4 +1,4 @@
-/** Whatever the database holds about one chat, across its tables. Call these in a transaction over all tables. */
+/** Whatever the database holds about one chat, across its tables. Delete in a transaction over all tables. */
 import { chatKey } from './chat-key';
 import type { ChatIdentity } from './chats';
 import { db } from './db';
@@ -28,10 +28,8 @@ export async function deleteAllRecords(): Promise<void> {
   await db.table('spend').toCollection().modify({ chat: '' });
 }
 
-/** Moves an imported copy of this chat to the chat's own key, so that the two are one. What is there already wins. */
-export async function adoptImported({ key, site, account, chatId }: ChatIdentity): Promise<void> {
-  const imported = chatKey(site, IMPORTED_ACCOUNT, chatId);
-  const row = imported !== key && (await db.table('chats').get(imported));
+async function moveRecords(imported: string, { key, account }: ChatIdentity): Promise<void> {
+  const row = await db.table('chats').get(imported);
   if (!row) return;
   const [own, preferences] = await Promise.all([db.table('chats').get(key), db.table('preferences').get(key)]);
   const moved = ['messages', 'notes', ...(own?.stored ? [] : ['branches']), ...(preferences ? [] : ['preferences'])];
@@ -42,4 +40,12 @@ export async function adoptImported({ key, site, account, chatId }: ChatIdentity
   await db.table('handoffs').where({ from: imported }).modify({ from: key });
   await db.table('unindexed').put({ chat: key, stamp: crypto.randomUUID() });
   await deleteRecords(imported);
+}
+
+/** Moves an imported copy of this chat to the chat's own key, so that the two are one. What is there already wins. */
+export async function adoptImported(identity: ChatIdentity): Promise<void> {
+  const imported = chatKey(identity.site, IMPORTED_ACCOUNT, identity.chatId);
+  if ((await db.table('chats').get(imported)) && imported !== identity.key) {
+    await db.transaction('rw', db.tables, async () => moveRecords(imported, identity));
+  }
 }

@@ -47,6 +47,8 @@ export const messageRows = db.table<MessageRow, [string, string]>('messages');
 /** Chats whose search index is behind. The stamp changes with each write, so the indexer can tell that it was overtaken. */
 export const unindexed = db.table<{ chat: string; stamp: string }, string>('unindexed');
 
+export const TRANSCRIPT_TABLES = [chats, branches, messageRows, unindexed];
+
 const encoder = new TextEncoder();
 const sizes = new WeakMap<Message, number>();
 
@@ -72,7 +74,7 @@ export async function loadMessages(chat: string, versions: string[]): Promise<Me
   return messages.length === versions.length ? messages : undefined;
 }
 
-/** Makes these messages the chat's transcript. Call it in a transaction. */
+/** Makes these messages the chat's transcript. Call it in a transaction over `TRANSCRIPT_TABLES`. */
 export async function putTranscript(row: ChatRow, messages: Message[], remains?: true): Promise<void> {
   const chat = row.key;
   const versions = await saveMessages(chat, messages);
@@ -89,9 +91,9 @@ export function hasWholeTranscript(row: ChatRow | undefined): boolean {
 }
 
 /** A partial reading never replaces a complete one. */
-export function saveConversation(identity: ChatIdentity, { messages, ...facts }: Conversation): Promise<void> {
-  return db.transaction('rw', db.tables, async () => {
-    await adoptImported(identity);
+export async function saveConversation(identity: ChatIdentity, { messages, ...facts }: Conversation): Promise<void> {
+  await adoptImported(identity);
+  await db.transaction('rw', TRANSCRIPT_TABLES, async () => {
     if (facts.coverage === 'partial' && hasWholeTranscript(await chats.get(identity.key))) {
       await chats.update(identity.key, { openedAt: Date.now() });
     } else {

@@ -38,7 +38,7 @@ export interface ChatRecord {
 const text = v.string();
 const optionalText = v.optional(text);
 const texts = v.array(text);
-const time = v.pipe(v.number(), v.minValue(-8e15), v.maxValue(8e15));
+const time = v.number();
 const address = v.pipe(text, v.regex(/^https?:\/\//), v.url());
 const layer = v.optional(v.record(text, v.unknown()));
 const carried = {
@@ -56,7 +56,7 @@ const messageSchema = v.object({
   id: text,
   role: v.picklist(['user', 'assistant', 'tool', 'system']),
   parts: v.array(v.object({ type: text, text: optionalText, name: optionalText })),
-  time: v.optional(time),
+  time: v.nullish(time),
 });
 
 const recordSchema = v.object({
@@ -86,8 +86,7 @@ export function isBackupOpening(item: unknown): boolean {
 }
 
 export function backupLine(data: Header | ChatRecord | { chats: number }): string {
-  // The streaming parser would take a bare U+FEFF in a string for a byte-order mark and drop it.
-  return JSON.stringify({ data, check: hash(data) }).replaceAll('\uFEFF', '\\ufeff');
+  return JSON.stringify({ data, check: hash(data) });
 }
 
 function isRecord(data: unknown): data is ChatRecord {

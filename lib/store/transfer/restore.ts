@@ -79,7 +79,7 @@ export async function restoreBackup(
   const report = { chats: 0, added: 0, unkept: 0, settings: header.settings };
   for await (const record of readBackup(file, onBytes)) {
     const keep = resolveSettings(layers, { site: record.chat.site }).values.keepTranscripts;
-    if (await db.transaction('rw', db.tables, () => mergeRecord(record, keep))) report.added++;
+    if (await db.transaction('rw', db.tables, async () => mergeRecord(record, keep))) report.added++;
     if (!keep && record.branch) report.unkept++;
     report.chats++;
   }

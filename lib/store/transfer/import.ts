@@ -1,0 +1,141 @@
+import { isVisible } from '../../conversation/model';
+import { t } from '../../i18n';
+import { HistoryError, type HistoryPage } from '../../sites/background-contract';
+import { parseConversation as parseChatGpt } from '../../sites/chatgpt/parse';
+import { parseConversation as parseClaude } from '../../sites/claude/parse';
+import { at, textAt, timeAt } from '../../sites/json';
+import { chatKey } from '../chat-key';
+import { IMPORTED_ACCOUNT } from '../chat-records';
+import { chats, hasWholeTranscript, putTranscript, TRANSCRIPT_TABLES } from '../chats';
+import { db } from '../db';
+import { type Layers, resolveSettings } from '../settings';
+import { isBackupOpening } from './backup-format';
+import { type ExportFile, exportFiles } from './export-files';
+import { jsonItems } from './json-items';
+import { BadFile } from './limits';
+
+export type SkipReason = 'current' | 'empty' | 'temporary' | 'unkept' | 'unknown';
+
+export interface ImportReport {
+  added: number;
+  updated: number;
+  messages: number;
+  /** For each reason, how many chats, and the first titles. */
+  skipped: Partial<Record<SkipReason, { count: number; titles: string[] }>>;
+  /** Files that could not be read, or not to their end. */
+  faults: { file: string; message: string }[];
+}
+
+const TITLES_KEPT = 50;
+
+const FORMATS = [
+  { site: 'claude', marks: ['chat_messages'], ids: ['uuid'], address: 'https://claude.ai/chat/', parse: parseClaude },
+  {
+    site: 'chatgpt',
+    marks: ['mapping', 'conversation_id'],
+    ids: ['conversation_id', 'id'],
+    address: 'https://chatgpt.com/c/',
+    parse: parseChatGpt,
+  },
+];
+
+function parseOrNothing(parse: (item: unknown) => HistoryPage, item: unknown): HistoryPage | undefined {
+  try {
+    return parse(item);
+  } catch (error) {
+    if (error instanceof HistoryError) return undefined;
+    throw error;
+  }
+}
+
+async function importChat(item: unknown, layers: Layers): Promise<SkipReason | { isNew: boolean; messages: number }> {
+  const format = FORMATS.find(({ marks }) => marks.some((mark) => at(item, mark) !== undefined));
+  const chatId = format?.ids.map((name) => textAt(item, name)).find(Boolean);
+  if (!format || !chatId) return 'unknown';
+  const { site, address, parse } = format;
+  if (!resolveSettings(layers, { site }).values.keepTranscripts) return 'unkept';
+  const page = parseOrNothing(parse, item);
+  if (!page?.messages.some((message) => isVisible(message) && message.parts.length)) return 'empty';
+  if (page.temporary) return 'temporary';
+
+  const { messages, reachesStart, title, model, project, extra } = page;
+  const changedAt = messages.reduce(
+    (latest, { time = 0 }) => Math.max(latest, time),
+    timeAt(item, 'update_time') ?? timeAt(item, 'updated_at') ?? 0,
+  );
+  return db.transaction('rw', TRANSCRIPT_TABLES, async () => {
+    const local = await chats.get({ site, chatId });
+    const asGood = hasWholeTranscript(local) || (!reachesStart && local?.stored && !local.stored.remains);
+    if (local && asGood && (local.openedAt >= changedAt || (!reachesStart && hasWholeTranscript(local)))) return 'current';
+    const identity = local ?? {
+      key: chatKey(site, IMPORTED_ACCOUNT, chatId),
+      site,
+      account: IMPORTED_ACCOUNT,
+      chatId,
+      url: address + encodeURIComponent(chatId),
+    };
+    const renewedAt = Date.now();
+    const openedAt = Math.min(Math.max(changedAt, local?.openedAt ?? 0) || renewedAt, renewedAt);
+    const coverage = reachesStart ? 'complete' : 'partial';
+    await putTranscript({ model, project, extra, ...identity, title, coverage, openedAt, renewedAt }, messages);
+    return { isNew: !local, messages: messages.filter(isVisible).length };
+  });
+}
+
+async function importFile(
+  file: ExportFile,
+  layers: Layers,
+  report: ImportReport,
+  onBytes: (count: number) => void,
+): Promise<void> {
+  const skip = (reason: SkipReason, item: unknown): void => {
+    report.skipped[reason] ??= { count: 0, titles: [] };
+    const skipped = report.skipped[reason];
+    const title = textAt(item, 'title') ?? textAt(item, 'name');
+    skipped.count++;
+    if (title && skipped.titles.length < TITLES_KEPT) skipped.titles.push(title.slice(0, 200));
+  };
+  let items = 0;
+  let unknown = 0;
+  for await (const item of jsonItems(file.open(), onBytes)) {
+    if (!items++ && isBackupOpening(item)) throw new BadFile(t('It is a Respool backup. Use Restore for it.'));
+    const outcome = await importChat(item, layers);
+    if (outcome === 'unknown') unknown++;
+    if (typeof outcome === 'string') {
+      skip(outcome, item);
+    } else {
+      report[outcome.isNew ? 'added' : 'updated']++;
+      report.messages += outcome.messages;
+    }
+  }
+  if (unknown === items) {
+    throw new BadFile(
+      t('It holds no chats from ChatGPT or Claude. Choose the files named “conversations”, or the ZIP that holds them.'),
+    );
+  }
+}
+
+/** Each chat is stored as it is read, so an import that stops keeps what it has, and can be run again. */
+export async function importExports(
+  chosen: File[],
+  layers: Layers,
+  onProgress: (share: number) => void,
+): Promise<ImportReport> {
+  const report: ImportReport = { added: 0, updated: 0, messages: 0, skipped: {}, faults: [] };
+  const noting = (file: string) => (error: unknown) => {
+    if (!(error instanceof BadFile)) throw error;
+    report.faults.push({ file, message: error.message });
+    return [];
+  };
+  const files: ExportFile[] = [];
+  for (const file of chosen) files.push(...(await exportFiles(file, file.name).catch(noting(file.name))));
+  const total = files.reduce((sum, { size }) => sum + size, 0);
+  let bytes = 0;
+  for (const file of files) {
+    await importFile(file, layers, report, (count) => {
+      bytes += count;
+      onProgress(bytes / total);
+    }).catch(noting(file.name));
+  }
+  return report;
+}

@@ -1,0 +1,144 @@
+import './library';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { chats, loadConversation } from '../../../lib/store/chats';
+import { notes } from '../../../lib/store/notes';
+import { writeBackup } from '../../../lib/store/transfer/backup';
+import { importExports } from '../../../lib/store/transfer/import';
+import { jsonItems } from '../../../lib/store/transfer/json-items';
+import { restoreBackup } from '../../../lib/store/transfer/restore';
+import { chatgptExport, claudeExport, zipOf } from '../../samples/exports';
+import { DEFAULTS, emptyLibrary, passages, storeChat, storeNote } from './library';
+
+const GPT = chatgptExport('g1', 'Bread', ['How long to proof rye?', 'Two hours for rye.']);
+const CLAUDE = claudeExport('c1', 'Tides', ['When is high tide?', 'At noon.']);
+const fileOf = (content, name = 'conversations.json') =>
+  new File([content instanceof Blob || typeof content === 'string' ? content : JSON.stringify(content)], name);
+const run = (files, layers = DEFAULTS) => importExports(files, layers, () => {});
+const keys = () => chats.toCollection().primaryKeys();
+
+test.each([
+  ['one JSON file', async () => [fileOf([GPT, CLAUDE])]],
+  ['a chat a file', async () => [fileOf(GPT), fileOf(CLAUDE)]],
+  ['a byte-order mark and Windows line ends', async () => [fileOf(`\uFEFF${JSON.stringify([GPT, CLAUDE], null, 2).replaceAll('\n', '\r\n')}\r\n`)]],
+  [
+    'a ZIP of split files, media and clutter',
+    async () => [
+      fileOf(
+        await zipOf({
+          'export/conversations-000.json': [GPT],
+          'export/Conversations-001.JSON': [CLAUDE],
+          'export/shared_conversations.json': [{ conversation_id: 'other' }],
+          '__MACOSX/export/._conversations-000.json': new Blob(['junk']),
+          'export/photo.png': new Blob(['image']),
+        }),
+        'export.zip',
+      ),
+    ],
+  ],
+  ['a ZIP in a ZIP', async () => [fileOf(await zipOf({ 'conversations-000.zip': await zipOf({ 'conversations.json': [GPT, CLAUDE] }) }))]],
+])('imports %s', async (_, files) => {
+  expect(await run(await files())).toEqual({ added: 2, updated: 0, messages: 4, skipped: {}, faults: [] });
+  expect((await chats.toArray()).map(({ title, url }) => [title, url])).toEqual([
+    ['Bread', 'https://chatgpt.com/c/g1'],
+    ['Tides', 'https://claude.ai/chat/c1'],
+  ]);
+  expect(await passages('rye')).toHaveLength(2);
+});
+
+test('says what was skipped, and why', async () => {
+  await run([fileOf([GPT])]);
+  const items = [GPT, CLAUDE, { conversation_id: 'g2', title: 'Blank' }, { ...chatgptExport('g3', 'Secret', ['hush']), is_temporary_chat: true }, 7];
+  const { skipped, added } = await run([fileOf(items)], { stored: { sites: { claude: { keepTranscripts: false } } } });
+  expect(added).toBe(0);
+  expect(skipped).toEqual({
+    current: { count: 1, titles: ['Bread'] },
+    unkept: { count: 1, titles: ['Tides'] },
+    empty: { count: 1, titles: ['Blank'] },
+    temporary: { count: 1, titles: ['Secret'] },
+    unknown: { count: 1, titles: [] },
+  });
+});
+
+test('a later export brings a chat up to date, and an earlier one never takes it back', async () => {
+  await run([fileOf([CLAUDE])]);
+  expect(await run([fileOf([claudeExport('c1', 'Tides', ['When is high tide?', 'At noon.', 'And low?'])])])).toMatchObject({ updated: 1 });
+  await run([fileOf([CLAUDE])]);
+  expect((await loadConversation('claude/imported/c1')).messages).toHaveLength(3);
+});
+
+test('an imported chat and the same chat on its site are one, in any order', async () => {
+  await run([fileOf([CLAUDE])]);
+  await storeNote('n', 'claude/imported/c1', []);
+  const { file } = await writeBackup({}, () => {});
+  const chat = await storeChat('c1', ['When is high tide?', 'At noon.', 'And low tide?']);
+  const expectOne = async () => {
+    expect(await keys()).toEqual([chat]);
+    expect(await passages('tide')).toEqual(['And low tide?', 'When is high tide?']);
+    expect(await notes.toArray()).toMatchObject([{ chat }]);
+  };
+  await expectOne();
+  await run([fileOf([CLAUDE])]);
+  await restoreBackup(file, DEFAULTS, () => {});
+  await expectOne();
+
+  const later = await writeBackup({}, () => {});
+  await emptyLibrary();
+  await run([fileOf([CLAUDE])]);
+  await restoreBackup(later.file, DEFAULTS, () => {});
+  await expectOne();
+});
+
+test('a partial reading on the site keeps the imported history', async () => {
+  await run([fileOf([CLAUDE])]);
+  const chat = await storeChat('c1', ['At noon.'], { coverage: 'partial' });
+  expect(await keys()).toEqual([chat]);
+  expect(await passages('tide')).toEqual(['When is high tide?']);
+});
+
+test.each([
+  ['empty', async () => fileOf(''), 'It is empty'],
+  ['a web page', async () => fileOf('<html>'), 'not valid JSON'],
+  ['a list of other files', async () => fileOf({ files: ['conversations-000.zip'] }), 'holds no chats'],
+  ['a backup', async () => fileOf((await writeBackup({}, () => {})).file), 'Use Restore'],
+  ['another ZIP', async () => fileOf(await zipOf({ 'users.json': [] })), 'no conversations.json'],
+  ['half a ZIP', async () => fileOf((await zipOf({ 'conversations.json': [GPT] })).slice(0, 200)), 'damaged'],
+  ['a locked ZIP', async () => fileOf(await zipOf({ 'conversations.json': [GPT] }, { password: 'x' })), 'password'],
+  ['nested without end', async () => fileOf('['.repeat(1e6)), 'more than 100 levels'],
+  ['over the limit', async () => Object.defineProperty(fileOf('[]'), 'size', { value: 17 * 2 ** 30 }), 'limit of 16 GB'],
+])('a file that is %s is named, and the others are still imported', async (_, bad, message) => {
+  expect(await run([await bad(), fileOf([CLAUDE])])).toMatchObject({ added: 1, faults: [{ message: expect.stringContaining(message) }] });
+});
+
+test('a file that was cut short gives the chats before the cut, and says so', async () => {
+  const report = await run([fileOf(JSON.stringify([GPT, CLAUDE]).slice(0, -30))]);
+  expect(report).toMatchObject({ added: 1, faults: [{ message: expect.stringContaining('ends too early') }] });
+});
+
+test('streaming gives what JSON.parse gives, wherever the chunks break', async () => {
+  await fc.assert(
+    fc.asyncProperty(fc.array(fc.jsonValue({ stringUnit: fc.constantFrom(...'"\\[]{},é😀\uFEFF\n') })), fc.integer({ min: 1, max: 9 }), async (list, size) => {
+      const json = JSON.stringify(list, null, size % 3);
+      const bytes = new TextEncoder().encode(json);
+      const chunks = Array.from({ length: Math.ceil(bytes.length / size) }, (_, at) => bytes.slice(at * size, (at + 1) * size));
+      const items = [];
+      for await (const item of jsonItems(ReadableStream.from(chunks), () => {})) items.push(item);
+      expect(items).toEqual(JSON.parse(json));
+    }),
+    { seed: 9, numRuns: 300 },
+  );
+});
+
+test('a mutated export is imported or reported, and never throws', async () => {
+  const json = JSON.stringify([GPT, CLAUDE]);
+  const values = [...json.matchAll(/(?<=:)(?:"[^"]*"|[\d.]+|null)/g)];
+  await fc.assert(
+    fc.asyncProperty(fc.constantFrom(...values), fc.constantFrom('null', '[]', '{}', '1e300', '-1', '""', 'true', '"\\ud800"'), async (value, other) => {
+      await emptyLibrary();
+      const { added, skipped } = await run([fileOf(json.slice(0, value.index) + other + json.slice(value.index + value[0].length))]);
+      expect(Object.values(skipped).reduce((sum, { count }) => sum + count, added)).toBe(2);
+      await restoreBackup((await writeBackup({}, () => {})).file, DEFAULTS, () => {});
+    }),
+    { seed: 9, numRuns: 400 },
+  );
+});
