@@ -31,7 +31,8 @@ const MAX_CHARS = 30_000;
 
 export function lineStarts(text: string): number[] {
   const starts = [0];
-  for (const { index, 0: end } of text.matchAll(/\r\n?|\n/g)) if (index + end.length < text.length) starts.push(index + end.length);
+  for (const { index, 0: end } of text.matchAll(/\r\n?|\n/g))
+    if (index + end.length < text.length) starts.push(index + end.length);
   return starts;
 }
 

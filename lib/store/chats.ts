@@ -53,7 +53,8 @@ const encoder = new TextEncoder();
 const sizes = new WeakMap<Message, number>();
 
 function bytesOf(message: Message): number {
-  const bytes = sizes.get(message) ?? message.parts.reduce((sum, part) => sum + encoder.encode(partText(part)).length, 0);
+  const bytes =
+    sizes.get(message) ?? message.parts.reduce((sum, part) => sum + encoder.encode(partText(part)).length, 0);
   sizes.set(message, bytes);
   return bytes;
 }
@@ -83,7 +84,10 @@ export async function putTranscript(row: ChatRow, messages: Message[], remains?:
   }
   await branches.put({ chat, versions, ...(remains && { remains }) });
   const bytes = messages.reduce((sum, message) => sum + bytesOf(message), 0);
-  await chats.put({ ...row, stored: { messages: messages.filter(isVisible).length, bytes, ...(remains && { remains }) } });
+  await chats.put({
+    ...row,
+    stored: { messages: messages.filter(isVisible).length, bytes, ...(remains && { remains }) },
+  });
 }
 
 export function hasWholeTranscript(row: ChatRow | undefined): boolean {

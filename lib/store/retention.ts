@@ -40,13 +40,17 @@ async function expire(row: ChatRow): Promise<void> {
     if (preferences?.settings) await preferenceRows.put(preferences);
     return;
   }
-  const messages = new Map((await messageRows.where({ chat }).toArray()).map(({ version, message }) => [version, message]));
+  const messages = new Map(
+    (await messageRows.where({ chat }).toArray()).map(({ version, message }) => [version, message]),
+  );
   const branch = (await branches.get(chat))?.versions ?? [];
   const needed = new Set(noteRows.flatMap(({ versions }) => versions));
   const pinned = pins.flatMap((pin) => letters(pin) || []);
   for (const version of branch) if (holdsPin(messages.get(version) as Message, pinned)) needed.add(version);
 
-  await messageRows.bulkDelete([...messages.keys()].filter((version) => !needed.has(version)).map((version) => [chat, version]));
+  await messageRows.bulkDelete(
+    [...messages.keys()].filter((version) => !needed.has(version)).map((version) => [chat, version]),
+  );
   await deleteRows([...DERIVED_TABLES, 'branches'], chat);
   const kept = branch.filter((version) => needed.has(version)).map((version) => messages.get(version) as Message);
   if (kept.length) await putTranscript(row, kept, true);
@@ -75,7 +79,12 @@ export type Deletion = { chat: string } | { site: string } | { all: true };
 /** Takes everything that came from these chats: transcripts, notes, pins, summaries and index. Settings and keys stay. */
 export async function deleteChats(what: Deletion): Promise<void> {
   const rows = await db.transaction('rw', db.tables, async () => {
-    const all = await ('chat' in what ? chats.where({ key: what.chat }) : 'site' in what ? chats.where(what) : chats).toArray();
+    const all = await ('chat' in what
+      ? chats.where({ key: what.chat })
+      : 'site' in what
+        ? chats.where(what)
+        : chats
+    ).toArray();
     if ('all' in what) await deleteAllRecords();
     else for (const { key } of all) await deleteRecords(key);
     return all;

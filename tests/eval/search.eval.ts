@@ -20,9 +20,13 @@ async function placesIn(folder: string) {
     }));
   const search = searchIn(messages);
   const places: { kind: string; place: number }[] = [];
-  for (const [kind, probes] of Object.entries<{ question: string; source_chat_ids?: object }[]>(read('probing_questions.json'))) {
+  for (const [kind, probes] of Object.entries<{ question: string; source_chat_ids?: object }[]>(
+    read('probing_questions.json'),
+  )) {
     for (const { question, source_chat_ids } of probes) {
-      const evidence = Object.values(source_chat_ids ?? {}).flat(Infinity).map(String);
+      const evidence = Object.values(source_chat_ids ?? {})
+        .flat(Infinity)
+        .map(String);
       if (!evidence.length) continue;
       const { hits } = await search(question);
       places.push({ kind, place: hits.findIndex(({ messageId }) => evidence.includes(messageId)) });
@@ -38,7 +42,8 @@ export default async function measure(shared: string): Promise<Row[]> {
     if (process.env.DEV && !TUNED_ON.includes(chat)) continue;
     all.push(...(await placesIn(join(folder, chat))).map((found) => ({ ...found, chat })));
   }
-  const share = (questions, first = 5) => questions.filter(({ place }) => place >= 0 && place < first).length / questions.length;
+  const share = (questions, first = 5) =>
+    questions.filter(({ place }) => place >= 0 && place < first).length / questions.length;
   const row = (measure, questions, first = 5) => ({
     measure,
     value: `${(100 * share(questions, first)).toFixed(1)}% of ${questions.length}`,
@@ -50,7 +55,10 @@ export default async function measure(shared: string): Promise<Row[]> {
     row('… as the first result', all, 1),
     row('… in the first twenty', all, 20),
     ...[...new Set(all.map(({ kind }) => kind))].map((kind) =>
-      row(`… first five, ${kind.replaceAll('_', ' ')}`, all.filter((found) => found.kind === kind)),
+      row(
+        `… first five, ${kind.replaceAll('_', ' ')}`,
+        all.filter((found) => found.kind === kind),
+      ),
     ),
   ];
 }

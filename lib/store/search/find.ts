@@ -61,7 +61,9 @@ export async function find(
     });
     // The slices of one long log would otherwise each load all of it.
     const wanted = [...new Map(keys.map((key) => [key.chat + key.version, key])).values()];
-    const messages = new Map((await load(wanted)).map((message, at) => [`${wanted[at]?.chat}${wanted[at]?.version}`, message]));
+    const messages = new Map(
+      (await load(wanted)).map((message, at) => [`${wanted[at]?.chat}${wanted[at]?.version}`, message]),
+    );
 
     candidates.forEach((candidate, index) => {
       const { chat, version } = keys[index] as (typeof keys)[number];

@@ -37,7 +37,12 @@ async function refresh(known: Segment[]): Promise<Segment[]> {
 /** The index of these chats, or of all, oldest first. */
 export async function segmentsOf(chats?: ReadonlySet<string>): Promise<Segment[]> {
   if (!loaded && chats && chats.size <= FEW_CHATS) {
-    return oldestFirst(await segmentRows.where('chat').anyOf([...chats]).toArray());
+    return oldestFirst(
+      await segmentRows
+        .where('chat')
+        .anyOf([...chats])
+        .toArray(),
+    );
   }
   if (!loaded || outdated) {
     outdated = false;

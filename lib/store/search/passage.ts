@@ -1,5 +1,5 @@
 /** The second stage of a search: finds, in a piece's own text, the passage that answers best and what to highlight. */
-import { fit, type Query } from './query';
+import { fitOf, type Query } from './query';
 import { type Term, termsOf } from './terms';
 
 export type Span = [start: number, end: number];
@@ -51,7 +51,7 @@ function matchesIn(text: string, { words, phrases }: Query, weights: number[]): 
     }
     patterns.forEach((pattern, index) => {
       for (const term of terms) {
-        const worth = (fit(pattern, term.text) * weight) / patterns.length;
+        const worth = (fitOf(pattern, term.text) * weight) / patterns.length;
         const end = term.unspaced && pattern.text === term.unit ? term.start + pattern.text.length : term.end;
         if (worth) matches.push({ word: word + index / patterns.length, start: term.start, end, worth });
       }
@@ -71,7 +71,11 @@ function bestWindow(matches: Match[]): { span: Span; closeness: number } {
       const match = matches[index] as Match;
       if (index > first && match.end - start > WINDOW_CHARS) break;
       const before = index > first ? matches[index - 1] : undefined;
-      const follows = before && match.start - before.end <= NEIGHBOUR_CHARS && match.word > before.word && match.word - before.word <= 1;
+      const follows =
+        before &&
+        match.start - before.end <= NEIGHBOUR_CHARS &&
+        match.word > before.word &&
+        match.word - before.word <= 1;
       const worth = match.worth + (follows ? NEIGHBOUR_BONUS * Math.min(match.worth, before.worth) : 0);
       const gain = worth - (worths.get(match.word) ?? 0);
       if (gain <= 0) continue;
@@ -84,10 +88,14 @@ function bestWindow(matches: Match[]): { span: Span; closeness: number } {
   return best;
 }
 
-/** Widens a span to whole sentences where they fit, else to whole words. */
+/** Widens a span to whole sentences where they fitOf, else to whole words. */
 function widen(text: string, [start, end]: Span): Span {
   const spare = Math.max(PASSAGE_CHARS - (end - start), 120);
-  const breaks = [0, ...Array.from(text.matchAll(SENTENCE_BREAK), (match) => match.index + match[0].length), text.length];
+  const breaks = [
+    0,
+    ...Array.from(text.matchAll(SENTENCE_BREAK), (match) => match.index + match[0].length),
+    text.length,
+  ];
   const earliest = Math.max(0, start - (spare >> 1));
   const from =
     breaks.find((at) => at >= earliest && at <= start) ?? earliest + text.slice(earliest, start).indexOf(' ') + 1;

@@ -81,7 +81,10 @@ export function parseQuery(input: string): Query {
 
   const distinct = new Map(loose.map((word) => [String(word.patterns.map(({ text }) => text)), word]));
   return {
-    words: [...quoted.map((terms): Word => ({ patterns: literalPatterns(terms), kind: 'quoted' })), ...distinct.values()],
+    words: [
+      ...quoted.map((terms): Word => ({ patterns: literalPatterns(terms), kind: 'quoted' })),
+      ...distinct.values(),
+    ],
     phrases: quoted.map((terms) => terms.map(({ unit }) => unit as string)),
     seeks: sentence ? (asksAboutReplies(rest) ? 'assistant' : 'user') : 'keywords',
   };
@@ -90,7 +93,7 @@ export function parseQuery(input: string): Query {
 export const FIT = { exact: 1, form: 0.8, prefix: 0.4 };
 
 /** How well a term of the text answers a pattern, from 0 to 1. */
-export function fit({ text, root, forms, prefix }: Pattern, term: string): number {
+export function fitOf({ text, root, forms, prefix }: Pattern, term: string): number {
   if (!term.startsWith(root)) return 0;
   if (term === text) return FIT.exact;
   if (forms && stem(term) === root) return FIT.form;

@@ -1,5 +1,5 @@
 /** The first stage of a search: BM25 over the index alone. It reads no message. */
-import { FIT, fit, type Pattern, type Query, type Word } from './query';
+import { FIT, fitOf, type Pattern, type Query, type Word } from './query';
 import { addFrequencies, PIECE, type Segment, VOICE } from './segment';
 
 export interface Candidate {
@@ -43,7 +43,7 @@ function lookupOf(pattern: Pattern): Parameters<typeof addFrequencies>[1] {
       // The same few terms come up in every segment, and decoding one costs far more than hashing it.
       let key = 0;
       for (let at = start; at < end; at++) key = (Math.imul(key, 16777619) ^ (terms[at] as number)) & 0x3fffffff;
-      const weight = known.get(key) ?? fit(pattern, decoder.decode(terms.subarray(start, end)));
+      const weight = known.get(key) ?? fitOf(pattern, decoder.decode(terms.subarray(start, end)));
       known.set(key, weight);
       return weight;
     },
@@ -56,7 +56,8 @@ function frequenciesOf(word: Word, segments: readonly Segment[], bases: number[]
   for (const pattern of word.patterns) {
     const frequencies = new Float32Array(total);
     const lookup = lookupOf(pattern);
-    for (const [index, segment] of segments.entries()) addFrequencies(segment, lookup, frequencies, bases[index] as number);
+    for (const [index, segment] of segments.entries())
+      addFrequencies(segment, lookup, frequencies, bases[index] as number);
     if (least) for (let at = 0; at < total; at++) least[at] = Math.min(least[at] as number, frequencies[at] as number);
     least ??= frequencies;
   }

@@ -131,7 +131,11 @@ function firstRecordFrom(terms: Uint8Array, root: Uint8Array): number {
  */
 export function addFrequencies(
   { terms }: Segment,
-  { root, longer, weigh }: { root: Uint8Array; longer: boolean; weigh(terms: Uint8Array, start: number, end: number): number },
+  {
+    root,
+    longer,
+    weigh,
+  }: { root: Uint8Array; longer: boolean; weigh(terms: Uint8Array, start: number, end: number): number },
   frequencies: Float32Array,
   base: number,
 ): void {

@@ -48,7 +48,11 @@ const carried = {
 };
 
 const headerSchema = v.object({
-  settings: v.object({ global: layer, sites: v.optional(v.record(text, layer)), models: v.optional(v.record(text, layer)) }),
+  settings: v.object({
+    global: layer,
+    sites: v.optional(v.record(text, layer)),
+    models: v.optional(v.record(text, layer)),
+  }),
   accounts: v.array(v.object({ key: text, plan: text })),
 });
 
@@ -73,7 +77,9 @@ const recordSchema = v.object({
   }),
   branch: v.optional(v.object({ versions: texts })),
   messages: v.array(v.object({ version: text, message: messageSchema })),
-  notes: v.array(v.object({ id: text, text, tokens: v.number(), createdAt: time, versions: texts, files: texts, ...carried })),
+  notes: v.array(
+    v.object({ id: text, text, tokens: v.number(), createdAt: time, versions: texts, files: texts, ...carried }),
+  ),
   handoffs: v.array(v.object({ id: text, note: text, createdAt: time, to: optionalText, toUrl: v.optional(address) })),
   preferences: v.optional(v.object({ ...carried, settings: layer })),
 });

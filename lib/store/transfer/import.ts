@@ -51,7 +51,7 @@ function parseOrNothing(parse: (item: unknown) => HistoryPage, item: unknown): H
 async function importChat(item: unknown, layers: Layers): Promise<SkipReason | { isNew: boolean; messages: number }> {
   const format = FORMATS.find(({ marks }) => marks.some((mark) => at(item, mark) !== undefined));
   const chatId = format?.ids.map((name) => textAt(item, name)).find(Boolean);
-  if (!format || !chatId) return 'unknown';
+  if (!format || !chatId?.isWellFormed()) return 'unknown';
   const { site, address, parse } = format;
   if (!resolveSettings(layers, { site }).values.keepTranscripts) return 'unkept';
   const page = parseOrNothing(parse, item);
@@ -66,7 +66,8 @@ async function importChat(item: unknown, layers: Layers): Promise<SkipReason | {
   return db.transaction('rw', TRANSCRIPT_TABLES, async () => {
     const local = await chats.get({ site, chatId });
     const asGood = hasWholeTranscript(local) || (!reachesStart && local?.stored && !local.stored.remains);
-    if (local && asGood && (local.openedAt >= changedAt || (!reachesStart && hasWholeTranscript(local)))) return 'current';
+    if (local && asGood && (local.openedAt >= changedAt || (!reachesStart && hasWholeTranscript(local))))
+      return 'current';
     const identity = local ?? {
       key: chatKey(site, IMPORTED_ACCOUNT, chatId),
       site,
@@ -110,7 +111,9 @@ async function importFile(
   }
   if (unknown === items) {
     throw new BadFile(
-      t('It holds no chats from ChatGPT or Claude. Choose the files named “conversations”, or the ZIP that holds them.'),
+      t(
+        'It holds no chats from ChatGPT or Claude. Choose the files named “conversations”, or the ZIP that holds them.',
+      ),
     );
   }
 }

@@ -48,8 +48,11 @@ export async function* jsonItems(
         } else if (character === '"') {
           inString = true;
         } else if (character === '[' || character === '{') {
-          if (++depth > MAX_DEPTH) throw new BadFile(t('It is nested more than {levels} levels deep.', { levels: MAX_DEPTH }));
-        } else if (character === ']' || character === '}' ? --depth === 0 : character === ',' && depth === 1 && root === '[') {
+          if (++depth > MAX_DEPTH)
+            throw new BadFile(t('It is nested more than {levels} levels deep.', { levels: MAX_DEPTH }));
+        } else if (
+          character === ']' || character === '}' ? --depth === 0 : character === ',' && depth === 1 && root === '['
+        ) {
           item += text.slice(start, root === '[' ? at : at + 1);
           if (depth || item.trim()) yield orInvalid(() => JSON.parse(item));
           [item, start] = ['', at + 1];
@@ -57,7 +60,8 @@ export async function* jsonItems(
       }
       resumeAt = at - text.length;
       item += text.slice(start);
-      if (item.length > MAX_CHAT_MB * MB) throw new BadFile(t('A chat in it is over {size} MB.', { size: MAX_CHAT_MB }));
+      if (item.length > MAX_CHAT_MB * MB)
+        throw new BadFile(t('A chat in it is over {size} MB.', { size: MAX_CHAT_MB }));
       onBytes(bytes.length);
     }
   } finally {

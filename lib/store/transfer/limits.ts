@@ -13,5 +13,6 @@ export const MB = 2 ** 20;
 export class BadFile extends Error {}
 
 export function refuseIfTooLarge(bytes: number): void {
-  if (bytes > MAX_FILE_GB * GB) throw new BadFile(t('It is larger than the limit of {size} GB.', { size: MAX_FILE_GB }));
+  if (bytes > MAX_FILE_GB * GB)
+    throw new BadFile(t('It is larger than the limit of {size} GB.', { size: MAX_FILE_GB }));
 }

@@ -38,7 +38,11 @@ async function mergeRecord(record: ChatRecord, keepTranscript: boolean): Promise
   if (keepTranscript && record.branch && isBetter(record, local)) {
     const byVersion = new Map(record.messages.map(({ version, message }) => [version, message]));
     const messages = record.branch.versions.map((version) => byVersion.get(version) as Message);
-    await putTranscript({ ...row, openedAt: Math.max(row.openedAt, local?.openedAt ?? 0) }, messages, record.branch.remains);
+    await putTranscript(
+      { ...row, openedAt: Math.max(row.openedAt, local?.openedAt ?? 0) },
+      messages,
+      record.branch.remains,
+    );
   } else if (!local) {
     await chats.put(row);
   }

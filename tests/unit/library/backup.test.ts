@@ -13,12 +13,15 @@ import { backupLine } from '../../../lib/store/transfer/backup-format';
 import { restoreBackup } from '../../../lib/store/transfer/restore';
 import { DEFAULTS, dump, emptyLibrary, passages, storeChat, storeNote } from './library';
 
-const SAMPLE = readFileSync(new URL('../../samples/backup-v1.json', import.meta.url), 'utf8');
+const SAMPLE = readFileSync(new URL('../../samples/version-1.backup', import.meta.url), 'utf8');
 const backUp = async (settings = {}) => (await writeBackup(settings, () => {})).file;
 const restore = (file, layers = DEFAULTS) => restoreBackup(new Blob([file]), layers, () => {});
 
 test('any library survives backup and restore, twice over', async () => {
-  const unit = fc.oneof(fc.string({ unit: 'binary', maxLength: 3 }), fc.constantFrom('\uFEFF', '\uD800', '\uDC00', '\n', '"', '\\', '\0'));
+  const unit = fc.oneof(
+    fc.string({ unit: 'binary', maxLength: 3 }),
+    fc.constantFrom('\uFEFF', '\uD800', '\uDC00', '\n', '"', '\\', '\0'),
+  );
   const text = fc.string({ unit, maxLength: 8 });
   const chat = fc.record({
     title: text,
@@ -57,13 +60,19 @@ test('a backup of version 1 restores whole', async () => {
   const first = await loadConversation('claude/me/first');
   expect(first).toMatchObject({ title: 'Ferry timetable', project: 'harbour', coverage: 'complete' });
   expect(first.messages.map(({ parts }) => parts)).toEqual([
-    [{ type: 'text', text: 'The night ferry leaves at 23:40. 渡轮很准时。' }, { type: 'file', name: 'times.csv', text: 'port,time\nOban,23:40' }],
+    [
+      { type: 'text', text: 'The night ferry leaves at 23:40. 渡轮很准时。' },
+      { type: 'file', name: 'times.csv', text: 'port,time\nOban,23:40' },
+    ],
     [{ type: 'text', text: 'Noted: 23:40 from Oban.' }],
   ]);
   const note = await openingNote('chatgpt/me/second');
   expect(note).toMatchObject({ text: 'The night ferry leaves Oban at 23:40.', pins: ['Times are local.'] });
   expect(await loadMessages(note.chat, note.versions)).toEqual(first.messages);
-  expect(await preferenceRows.get('claude/me/first')).toMatchObject({ pins: ['Times are local.'], settings: { keepRecent: 6 } });
+  expect(await preferenceRows.get('claude/me/first')).toMatchObject({
+    pins: ['Times are local.'],
+    settings: { keepRecent: 6 },
+  });
   expect(await accounts.toArray()).toEqual([{ key: 'claude/me', plan: 'pro' }]);
   // Its chats were opened long ago, and must not expire the moment they are back.
   await expireTranscripts(DEFAULTS);
@@ -100,19 +109,26 @@ test('restoring merges, and the newer transcript wins', async () => {
 });
 
 test('a site whose transcripts are not kept gets only its notes and pins back', async () => {
-  expect(await restore(SAMPLE, { stored: { sites: { claude: { keepTranscripts: false } } } })).toMatchObject({ unkept: 1 });
+  expect(await restore(SAMPLE, { stored: { sites: { claude: { keepTranscripts: false } } } })).toMatchObject({
+    unkept: 1,
+  });
   expect([await messageRows.where({ chat: 'claude/me/first' }).count(), await notes.count()]).toEqual([0, 1]);
 });
 
 const lines = SAMPLE.split('\n');
-const withLine = (at, change) => lines.with(at, `${backupLine(change(JSON.parse(lines[at].slice(0, -1)).data))},`).join('\n');
+const withLine = (at, change) =>
+  lines.with(at, `${backupLine(change(JSON.parse(lines[at].slice(0, -1)).data))},`).join('\n');
 
 test.each([
   ['empty', '', 'It is empty'],
   ['cut short', SAMPLE.slice(0, -40), 'ends too early'],
   ['altered', SAMPLE.replace('bicycles', 'tricycle'), 'changed or damaged'],
   ['missing a chat', lines.toSpliced(3, 1).join('\n'), 'changed or damaged'],
-  ['holding a script address', withLine(3, (data) => ({ ...data, chat: { ...data.chat, url: 'javascript:alert(1)' } })), 'damaged'],
+  [
+    'holding a script address',
+    withLine(3, (data) => ({ ...data, chat: { ...data.chat, url: 'javascript:alert(1)' } })),
+    'damaged',
+  ],
   ['from a later version', withLine(1, (data) => ({ ...data, version: 2 })), 'newer Respool'],
   ['another kind of file', '[{"mapping":{}}]', 'not a Respool backup'],
   ['not JSON', '<html>', 'not valid JSON'],
@@ -126,12 +142,16 @@ test('a change to any character is refused or harmless', async () => {
   await restore(SAMPLE);
   const whole = await dump();
   await fc.assert(
-    fc.asyncProperty(fc.nat(SAMPLE.length - 1), fc.constantFrom('', 'x', '1', '"', ']', ' '), async (at, replacement) => {
-      await emptyLibrary();
-      const restored = await restore(SAMPLE.slice(0, at) + replacement + SAMPLE.slice(at + 1)).catch(() => false);
-      if (restored) expect(await dump()).toEqual(whole);
-      else expect(Object.values(await dump()).flat()).toEqual([]);
-    }),
+    fc.asyncProperty(
+      fc.nat(SAMPLE.length - 1),
+      fc.constantFrom('', 'x', '1', '"', ']', ' '),
+      async (at, replacement) => {
+        await emptyLibrary();
+        const restored = await restore(SAMPLE.slice(0, at) + replacement + SAMPLE.slice(at + 1)).catch(() => false);
+        if (restored) expect(await dump()).toEqual(whole);
+        else expect(Object.values(await dump()).flat()).toEqual([]);
+      },
+    ),
     { seed: 9, numRuns: 200 },
   );
 });

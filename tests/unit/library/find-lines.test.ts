@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { findLines, lineStarts, parseLineQuery } from '../../../lib/library/find-lines';
 
-const ask = (text, query) => findLines(text, lineStarts(text), typeof query === 'string' ? parseLineQuery(query) : query);
+const ask = (text, query) =>
+  findLines(text, lineStarts(text), typeof query === 'string' ? parseLineQuery(query) : query);
 const shown = ({ lines }) => lines.map(({ number, text }) => `${number} ${text}`);
 const LOG = 'boot\r\nERROR 404 (a)\r\n\r\nok\rerror 500\n';
 
@@ -16,7 +17,6 @@ test.each([
   ['(a)', ['2 ERROR 404 (a)']],
   ['/^error \\d+$/', ['5 error 500']],
   ['Error', ['2 ERROR 404 (a)', '5 error 500']],
-
 ])('%s', (query, lines) => {
   expect(shown(ask(LOG, query))).toEqual(lines);
 });
@@ -41,7 +41,8 @@ test('following the pages gives every match once, even within one huge line', ()
 test('reading by offset gives the whole of a huge line, and splits no character', () => {
   const text = `a${'😀'.repeat(40_000)}`;
   const rows = [];
-  for (let query = { type: 'offset', offset: 0 }; query; query = ask(text, query).next) rows.push(...ask(text, query).lines);
+  for (let query = { type: 'offset', offset: 0 }; query; query = ask(text, query).next)
+    rows.push(...ask(text, query).lines);
   expect(rows.map((row) => row.text).join('')).toBe(text);
   expect(rows.every((row) => row.text.isWellFormed() && row.number === 1)).toBe(true);
 });

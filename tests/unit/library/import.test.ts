@@ -20,7 +20,10 @@ const keys = () => chats.toCollection().primaryKeys();
 test.each([
   ['one JSON file', async () => [fileOf([GPT, CLAUDE])]],
   ['a chat a file', async () => [fileOf(GPT), fileOf(CLAUDE)]],
-  ['a byte-order mark and Windows line ends', async () => [fileOf(`\uFEFF${JSON.stringify([GPT, CLAUDE], null, 2).replaceAll('\n', '\r\n')}\r\n`)]],
+  [
+    'a byte-order mark and Windows line ends',
+    async () => [fileOf(`\uFEFF${JSON.stringify([GPT, CLAUDE], null, 2).replaceAll('\n', '\r\n')}\r\n`)],
+  ],
   [
     'a ZIP of split files, media and clutter',
     async () => [
@@ -36,7 +39,12 @@ test.each([
       ),
     ],
   ],
-  ['a ZIP in a ZIP', async () => [fileOf(await zipOf({ 'conversations-000.zip': await zipOf({ 'conversations.json': [GPT, CLAUDE] }) }))]],
+  [
+    'a ZIP in a ZIP',
+    async () => [
+      fileOf(await zipOf({ 'conversations-000.zip': await zipOf({ 'conversations.json': [GPT, CLAUDE] }) })),
+    ],
+  ],
 ])('imports %s', async (_, files) => {
   expect(await run(await files())).toEqual({ added: 2, updated: 0, messages: 4, skipped: {}, faults: [] });
   expect((await chats.toArray()).map(({ title, url }) => [title, url])).toEqual([
@@ -48,7 +56,13 @@ test.each([
 
 test('says what was skipped, and why', async () => {
   await run([fileOf([GPT])]);
-  const items = [GPT, CLAUDE, { conversation_id: 'g2', title: 'Blank' }, { ...chatgptExport('g3', 'Secret', ['hush']), is_temporary_chat: true }, 7];
+  const items = [
+    GPT,
+    CLAUDE,
+    { conversation_id: 'g2', title: 'Blank' },
+    { ...chatgptExport('g3', 'Secret', ['hush']), is_temporary_chat: true },
+    7,
+  ];
   const { skipped, added } = await run([fileOf(items)], { stored: { sites: { claude: { keepTranscripts: false } } } });
   expect(added).toBe(0);
   expect(skipped).toEqual({
@@ -62,7 +76,9 @@ test('says what was skipped, and why', async () => {
 
 test('a later export brings a chat up to date, and an earlier one never takes it back', async () => {
   await run([fileOf([CLAUDE])]);
-  expect(await run([fileOf([claudeExport('c1', 'Tides', ['When is high tide?', 'At noon.', 'And low?'])])])).toMatchObject({ updated: 1 });
+  expect(
+    await run([fileOf([claudeExport('c1', 'Tides', ['When is high tide?', 'At noon.', 'And low?'])])]),
+  ).toMatchObject({ updated: 1 });
   await run([fileOf([CLAUDE])]);
   expect((await loadConversation('claude/imported/c1')).messages).toHaveLength(3);
 });
@@ -105,9 +121,16 @@ test.each([
   ['half a ZIP', async () => fileOf((await zipOf({ 'conversations.json': [GPT] })).slice(0, 200)), 'damaged'],
   ['a locked ZIP', async () => fileOf(await zipOf({ 'conversations.json': [GPT] }, { password: 'x' })), 'password'],
   ['nested without end', async () => fileOf('['.repeat(1e6)), 'more than 100 levels'],
-  ['over the limit', async () => Object.defineProperty(fileOf('[]'), 'size', { value: 17 * 2 ** 30 }), 'limit of 16 GB'],
+  [
+    'over the limit',
+    async () => Object.defineProperty(fileOf('[]'), 'size', { value: 17 * 2 ** 30 }),
+    'limit of 16 GB',
+  ],
 ])('a file that is %s is named, and the others are still imported', async (_, bad, message) => {
-  expect(await run([await bad(), fileOf([CLAUDE])])).toMatchObject({ added: 1, faults: [{ message: expect.stringContaining(message) }] });
+  expect(await run([await bad(), fileOf([CLAUDE])])).toMatchObject({
+    added: 1,
+    faults: [{ message: expect.stringContaining(message) }],
+  });
 });
 
 test('a file that was cut short gives the chats before the cut, and says so', async () => {
@@ -117,14 +140,20 @@ test('a file that was cut short gives the chats before the cut, and says so', as
 
 test('streaming gives what JSON.parse gives, wherever the chunks break', async () => {
   await fc.assert(
-    fc.asyncProperty(fc.array(fc.jsonValue({ stringUnit: fc.constantFrom(...'"\\[]{},é😀\uFEFF\n') })), fc.integer({ min: 1, max: 9 }), async (list, size) => {
-      const json = JSON.stringify(list, null, size % 3);
-      const bytes = new TextEncoder().encode(json);
-      const chunks = Array.from({ length: Math.ceil(bytes.length / size) }, (_, at) => bytes.slice(at * size, (at + 1) * size));
-      const items = [];
-      for await (const item of jsonItems(ReadableStream.from(chunks), () => {})) items.push(item);
-      expect(items).toEqual(JSON.parse(json));
-    }),
+    fc.asyncProperty(
+      fc.array(fc.jsonValue({ stringUnit: fc.constantFrom(...'"\\[]{},é😀\uFEFF\n') })),
+      fc.integer({ min: 1, max: 9 }),
+      async (list, size) => {
+        const json = JSON.stringify(list, null, size % 3);
+        const bytes = new TextEncoder().encode(json);
+        const chunks = Array.from({ length: Math.ceil(bytes.length / size) }, (_, at) =>
+          bytes.slice(at * size, (at + 1) * size),
+        );
+        const items = [];
+        for await (const item of jsonItems(ReadableStream.from(chunks), () => {})) items.push(item);
+        expect(items).toEqual(JSON.parse(json));
+      },
+    ),
     { seed: 9, numRuns: 300 },
   );
 });
@@ -133,12 +162,18 @@ test('a mutated export is imported or reported, and never throws', async () => {
   const json = JSON.stringify([GPT, CLAUDE]);
   const values = [...json.matchAll(/(?<=:)(?:"[^"]*"|[\d.]+|null)/g)];
   await fc.assert(
-    fc.asyncProperty(fc.constantFrom(...values), fc.constantFrom('null', '[]', '{}', '1e300', '-1', '""', 'true', '"\\ud800"'), async (value, other) => {
-      await emptyLibrary();
-      const { added, skipped } = await run([fileOf(json.slice(0, value.index) + other + json.slice(value.index + value[0].length))]);
-      expect(Object.values(skipped).reduce((sum, { count }) => sum + count, added)).toBe(2);
-      await restoreBackup((await writeBackup({}, () => {})).file, DEFAULTS, () => {});
-    }),
+    fc.asyncProperty(
+      fc.constantFrom(...values),
+      fc.constantFrom('null', '[]', '{}', '1e300', '-1', '""', 'true', '"\\ud800"'),
+      async (value, other) => {
+        await emptyLibrary();
+        const { added, skipped } = await run([
+          fileOf(json.slice(0, value.index) + other + json.slice(value.index + value[0].length)),
+        ]);
+        expect(Object.values(skipped).reduce((sum, { count }) => sum + count, added)).toBe(2);
+        await restoreBackup((await writeBackup({}, () => {})).file, DEFAULTS, () => {});
+      },
+    ),
     { seed: 9, numRuns: 400 },
   );
 });

@@ -32,7 +32,14 @@ export async function storeChat(chatId, texts, { site = 'claude', ...facts } = {
 }
 
 export function storeNote(id, chat, texts) {
-  const facts = { tokens: 3, method: 'on-device', files: [], createdAt: 1, messageCount: texts.length, tokensBefore: 9 };
+  const facts = {
+    tokens: 3,
+    method: 'on-device',
+    files: [],
+    createdAt: 1,
+    messageCount: texts.length,
+    tokensBefore: 9,
+  };
   return notes.put({ id, chat, text: `Note ${id}`, versions: turns(texts).map(versionOf), ...facts });
 }
 

@@ -110,7 +110,9 @@ test('the index finds exactly the messages that hold a word', async () => {
   await fc.assert(
     fc.asyncProperty(texts, word, async (messages, wanted) => {
       const found = await over(...messages.map((words) => words.join(' ')))(`"${wanted}"`, 1000);
-      expect(ids(found).sort((a, b) => a - b)).toEqual(messages.flatMap((words, at) => (words.includes(wanted) ? at : [])));
+      expect(ids(found).sort((a, b) => a - b)).toEqual(
+        messages.flatMap((words, at) => (words.includes(wanted) ? at : [])),
+      );
     }),
     { seed: 6, numRuns: 60 },
   );

@@ -57,8 +57,16 @@ test('scopes', async () => {
   await storeChat('c', ['word c'], { project: 'p' });
   await storeChat('d', ['word d']);
   await handoffs.put({ id: 'h', note: 'n', from: chat, to: next, createdAt: 1 });
-  const found = async (within) => (await passages('word', { within, chat, site: 'claude' })).map((text) => text[5]).join('');
-  for (const [within, letters] of Object.entries({ all: 'abcd', site: 'acd', chat: 'a', chain: 'ab', project: 'ac', others: 'cd' })) {
+  const found = async (within) =>
+    (await passages('word', { within, chat, site: 'claude' })).map((text) => text[5]).join('');
+  for (const [within, letters] of Object.entries({
+    all: 'abcd',
+    site: 'acd',
+    chat: 'a',
+    chain: 'ab',
+    project: 'ac',
+    others: 'cd',
+  })) {
     expect(await found(within), within).toBe(letters);
   }
 });
@@ -77,7 +85,10 @@ describe('expiry', () => {
   test('follows the setting of each site', async () => {
     await storeChat('a', ['word a']);
     await storeChat('b', ['word b'], { site: 'chatgpt' });
-    await expireTranscripts({ stored: { global: { expiryDays: 7 }, sites: { claude: { expiryDays: null } } } }, Date.now() + 8 * DAY);
+    await expireTranscripts(
+      { stored: { global: { expiryDays: 7 }, sites: { claude: { expiryDays: null } } } },
+      Date.now() + 8 * DAY,
+    );
     expect(await passages('word')).toEqual(['word a']);
   });
 
@@ -107,8 +118,16 @@ test.each([
   const other = await storeChat('c', ['word c'], { site: 'chatgpt' });
   await storeNote('n', chat, ['word secret']);
   await preferenceRows.put({ chat, pins: ['secret'] });
-  await handoffs.put({ id: 'h', note: 'm', from: other, to: chat, toUrl: 'https://claude.example/secret', createdAt: 1 });
-  for (const name of ['summaries', 'jobs', 'spend', 'counts', 'compactions']) await db.table(name).put({ id: 'x', chat });
+  await handoffs.put({
+    id: 'h',
+    note: 'm',
+    from: other,
+    to: chat,
+    toUrl: 'https://claude.example/secret',
+    createdAt: 1,
+  });
+  for (const name of ['summaries', 'jobs', 'spend', 'counts', 'compactions'])
+    await db.table(name).put({ id: 'x', chat });
   await db.table('secrets').put({ id: 'key' });
   await indexPending();
   await deleteChats(what);
