@@ -67,5 +67,7 @@ export function readTurns(layout: Layout, last?: number): Snapshot {
     streaming,
     lopsided: oneSided && elements.length > 1,
     whole: !cut && (!oneSided || awaited) && Boolean(layout.whole && visibleMatch(layout.whole)),
+    // Separators vary by language, and the counter shows 0 while it works.
+    tokens: Number(layout.tokenCount && visibleMatch(layout.tokenCount)?.textContent.replace(/\D/g, '')) || undefined,
   };
 }

@@ -1,5 +1,6 @@
 /** Sites drop, rename and retype fields without notice, so every read of their data is total: it yields nothing, never throws. */
 import { HistoryError } from './background-contract';
+import type { SiteRequest } from './page-contract';
 
 type Path = (string | number)[];
 
@@ -34,6 +35,12 @@ export function listAt(value: unknown, ...path: Path): unknown[] {
   return Array.isArray(found) ? found : [];
 }
 
+/** The entries of an object that serves as a map. */
+export function entriesAt(value: unknown, ...path: Path): [string, unknown][] {
+  const found = at(value, ...path);
+  return found && typeof found === 'object' ? Object.entries(found) : [];
+}
+
 /** Milliseconds, from a date string or from seconds or milliseconds since the epoch. */
 export function timeAt(value: unknown, ...path: Path): number | undefined {
   const number = numberAt(value, ...path);
@@ -63,4 +70,8 @@ export function asText(value: unknown): string {
 /** Refuses a body that is not the history that was asked for. */
 export function ensure(readable: unknown): asserts readable {
   if (!readable) throw new HistoryError('unreadable');
+}
+
+export function jsonPost(path: string, body: unknown): SiteRequest {
+  return { path, method: 'POST', headers: { 'Content-Type': 'application/json' }, body: JSON.stringify(body) };
 }

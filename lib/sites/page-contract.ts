@@ -65,6 +65,8 @@ export interface Layout {
   /** Holds the chosen model's name. */
   model?: string;
   scroller?: string;
+  /** Holds the site's own count of the whole context. */
+  tokenCount?: string;
 }
 
 export interface SitePage {
@@ -101,4 +103,6 @@ export interface Snapshot {
   lopsided: boolean;
   /** The markup proves that the first message of the chat is among the turns, and that none is left out after it. */
   whole: boolean;
+  /** The site's own count of the whole context, draft included, where the page shows one. */
+  tokens?: number;
 }

@@ -1,5 +1,5 @@
 import type { SitePage, SiteRequest } from '../page-contract';
-import { send } from '../send';
+import { bearer, send } from '../send';
 import { locate } from './address';
 
 interface Session {
@@ -20,7 +20,7 @@ async function sendSigned(request: SiteRequest, signal: AbortSignal): Promise<Re
   const { accessToken, account } = session;
   if (!accessToken) return new Response(null, { status: 401 });
   return send(request, signal, {
-    Authorization: `Bearer ${accessToken}`,
+    ...bearer(accessToken),
     ...(account?.structure === 'workspace' && account.id && { 'ChatGPT-Account-Id': account.id }),
   });
 }

@@ -1,7 +1,7 @@
 import { linkInOrder } from '../../conversation/branch';
 import { type ChatFacts, type Message, type Part, partText, type Role } from '../../conversation/model';
 import type { HistoryPage } from '../background-contract';
-import { at, ensure, listAt, numberAt, textAt, timeAt } from '../json';
+import { at, ensure, entriesAt, listAt, numberAt, textAt, timeAt } from '../json';
 import { branchTo, uniqueById } from '../paging';
 import { showsSomething } from '../parts';
 import { type Canvases, canvasParts } from './canvas';
@@ -113,7 +113,7 @@ export function continuesAnother(chat: unknown): boolean {
 /** The whole-tree response, or one element of an export's array. Throws `HistoryError` if it holds no message. */
 export function parseConversation(chat: unknown): HistoryPage {
   const mapping = at(chat, 'mapping');
-  const nodes = Object.entries(typeof mapping === 'object' ? (mapping ?? {}) : {})
+  const nodes = entriesAt(mapping)
     .map(([id, node]): Message => {
       const time = timeAt(node, 'message', 'create_time');
       return { id, parent: textAt(node, 'parent') ?? null, role: 'system', parts: [], time };

@@ -1,6 +1,6 @@
 import type { ChatFacts, Message } from '../../conversation/model';
 import type { HistoryPage } from '../background-contract';
-import { at, listAt, numberAt, textAt, timeAt } from '../json';
+import { at, entriesAt, listAt, numberAt, textAt, timeAt } from '../json';
 import { branchTo, uniqueById } from '../paging';
 import { showsSomething, textPart } from '../parts';
 import type { Documents } from './artifacts';
@@ -85,7 +85,7 @@ function readTree(entries: readonly Entry[], upgraded: boolean): Message[] {
 
 function readSwitches(chat: unknown): ChatFacts['extra'] {
   const settings = at(chat, 'settings');
-  const on = Object.entries(typeof settings === 'object' ? (settings ?? {}) : {}).filter(([, value]) => value === true);
+  const on = entriesAt(settings).filter(([, value]) => value === true);
   return {
     ...Object.fromEntries(on),
     merged: at(chat, 'workspace_upgraded') !== undefined,

@@ -1,5 +1,6 @@
 import type { SiteBackground } from '../background-contract';
 import { accountPrefix } from '../google';
+import { UNMEASURED_PROMPT } from '../guess';
 import type { SiteRequest } from '../page-contract';
 import { cursorGuard } from '../paging';
 import { locate } from './address';
@@ -58,8 +59,7 @@ export default {
       window,
       source: 'table',
       asOf: WINDOWS.asOf,
-      // Nothing is published: a small allowance.
-      hiddenPrompt: 2000,
+      hiddenPrompt: UNMEASURED_PROMPT,
       maxOutput: window > MAX_OUTPUT ? MAX_OUTPUT : undefined,
       whenFull: 'forgets',
       family: 'gemini',
