@@ -1,24 +1,27 @@
+import { createEstimator, decodeGuide } from './estimator/estimate';
 import type { TokenFamily } from './limits';
 import { countPiece } from './tokenizer/merge';
 import { sumOverPieces } from './tokenizer/pieces';
+import fits from './weights/fits.json';
+import guides from './weights/guides.json';
 
 /** Part of every cached count's key. Raise it when any estimate changes. */
-export const ESTIMATOR_VERSION = 1;
+export const ESTIMATOR_VERSION = 2;
 
 /** The exact o200k count. Text that looks like a special token is ordinary text. */
 export const countTokens: (text: string) => number = sumOverPieces(countPiece);
 
-const SCALE: Record<TokenFamily, number> = {
-  o200k: 1,
-  'claude-old': 1.15,
-  'claude-new': 1.55,
-  gemini: 1.07,
-  qwen: 1.05,
-  deepseek: 1.05,
-  other: 1.1,
-};
+const estimators = new Map<TokenFamily, (text: string) => number>();
 
-/** The tokens that a model of this family would count. */
+/** The tokens that a model of this family would count. An unknown tokenizer is taken to be like Qwen's. */
 export function estimateTokens(text: string, family: TokenFamily): number {
-  return Math.round(countTokens(text) * SCALE[family]);
+  if (family === 'o200k') return countTokens(text);
+  if (family === 'other') return estimateTokens(text, 'qwen');
+  let estimate = estimators.get(family);
+  if (!estimate) {
+    const fit = fits[family];
+    estimate = createEstimator(fit, decodeGuide(guides[fit.guide as keyof typeof guides]));
+    estimators.set(family, estimate);
+  }
+  return text ? Math.max(1, Math.round(estimate(text))) : 0;
 }

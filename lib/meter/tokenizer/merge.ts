@@ -1,7 +1,7 @@
 import { LONGEST_RUN } from './pieces';
 import { indexVocabulary, NO_TOKEN, type RankOf } from './ranks';
 
-const MOST_BYTES = (2 * LONGEST_RUN + 4) * 4;
+export const MOST_BYTES = (2 * LONGEST_RUN + 4) * 4;
 
 const encoder = new TextEncoder();
 const bytes = new Uint8Array(MOST_BYTES);
@@ -16,11 +16,11 @@ function rankOf(start: number, end: number): number {
   return index(bytes, start, end);
 }
 
-/**
- * The number of o200k tokens in a piece, by byte-pair merging.
- * `onMerge` hears of each step: the new token's rank, and whether it holds more than one character's start.
- */
-export function countPiece(piece: string, onMerge?: (rank: number, spansCharacters: boolean) => void): number {
+/** One step of merging: the new token's rank, and the offsets in `bytes` at which its two halves start. */
+export type OnMerge = (rank: number, left: number, right: number, bytes: Uint8Array) => void;
+
+/** The number of o200k tokens in a piece, by byte-pair merging. */
+export function countPiece(piece: string, onMerge?: OnMerge): number {
   let count = encoder.encodeInto(piece, bytes).written;
   if (!onMerge && rankOf(0, count) !== NO_TOKEN) return 1;
   for (let at = 0; at <= count; at++) starts[at] = at;
@@ -34,7 +34,7 @@ export function countPiece(piece: string, onMerge?: (rank: number, spansCharacte
       lowest = joined[at] as number;
     }
     if (lowest === NO_TOKEN) break;
-    onMerge?.(lowest, (bytes[starts[best + 1] as number] as number) >> 6 !== 2);
+    onMerge?.(lowest, starts[best] as number, starts[best + 1] as number, bytes);
     for (let at = best + 1; at < count; at++) {
       starts[at] = starts[at + 1] as number;
       joined[at] = joined[at + 1] as number;

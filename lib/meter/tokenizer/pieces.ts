@@ -23,6 +23,16 @@ const PIECE = new RegExp(
   'uy',
 );
 
+export function forEachPiece(text: string, visit: (piece: string) => void): void {
+  for (let start = 0; start < text.length; ) {
+    PIECE.lastIndex = start;
+    PIECE.test(text);
+    const piece = text.slice(start, PIECE.lastIndex);
+    start += piece.length;
+    visit(piece);
+  }
+}
+
 const REMEMBERED_PIECES = 50_000;
 
 /** Makes a function that adds up `cost` over a text's pieces. Words recur, so each one's cost is remembered. */
@@ -30,11 +40,7 @@ export function sumOverPieces(cost: (piece: string) => number): (text: string) =
   const known = new Map<string, number>();
   return (text) => {
     let sum = 0;
-    for (let start = 0; start < text.length; ) {
-      PIECE.lastIndex = start;
-      PIECE.test(text);
-      const piece = text.slice(start, PIECE.lastIndex);
-      start += piece.length;
+    forEachPiece(text, (piece) => {
       let value = known.get(piece);
       if (value === undefined) {
         if (known.size === REMEMBERED_PIECES) known.clear();
@@ -43,7 +49,7 @@ export function sumOverPieces(cost: (piece: string) => number): (text: string) =
         known.set(piece.length > 12 ? [...piece].join('') : piece, value);
       }
       sum += value;
-    }
+    });
     return sum;
   };
 }

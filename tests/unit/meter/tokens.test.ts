@@ -1,7 +1,8 @@
+import { statSync } from 'node:fs';
 import fc from 'fast-check';
 import { countTokens as reference } from 'gpt-tokenizer/encoding/o200k_base';
 import { describe, expect, test } from 'vitest';
-import { countTokens } from '../../../lib/meter/tokens';
+import { countTokens, estimateTokens } from '../../../lib/meter/tokens';
 
 const exact = (text) => reference(text, { disallowedSpecial: new Set() });
 
@@ -41,5 +42,42 @@ describe('countTokens', () => {
 
   test('takes a line of twenty million characters', () => {
     expect(countTokens('a'.repeat(20_000_000))).toBe(2_500_000);
+  });
+});
+
+describe('estimateTokens', () => {
+  const families = ['claude-old', 'claude-new', 'gemini', 'qwen', 'deepseek', 'other'] as const;
+  const ratio = (text, family) => estimateTokens(text, family) / countTokens(text);
+  const english =
+    'The garden needs water twice a week in summer, and the tomatoes should be staked before they flower. ' +
+    'If the leaves turn yellow, check the drainage first and only then consider adding fertilizer.';
+  const hindi = 'गर्मियों में बगीचे को हफ़्ते में दो बार पानी चाहिए, और फूल आने से पहले टमाटर के पौधों को सहारा देना चाहिए।';
+
+  test('follows the family and the language, not one factor', () => {
+    expect(ratio(english, 'o200k')).toBe(1);
+    expect(ratio(english, 'claude-old')).toBeLessThan(1.2);
+    expect(ratio(english, 'claude-new')).toBeGreaterThan(1.3);
+    expect(ratio(hindi, 'claude-old')).toBeGreaterThan(2);
+    expect(ratio(hindi, 'gemini')).toBeLessThan(1);
+  });
+
+  test('gives Claude the same count however accents are encoded', () => {
+    const text = 'Việc tưới cây được làm hai lần mỗi tuần, même en été.';
+    expect(estimateTokens(text.normalize('NFD'), 'claude-new')).toBe(estimateTokens(text, 'claude-new'));
+  });
+
+  test.each(families)('%s: gives a whole number within bounds for any text', (family) => {
+    expect(estimateTokens('', family)).toBe(0);
+    const sane = (text) => {
+      const tokens = estimateTokens(text, family);
+      return Number.isInteger(tokens) && tokens >= 1 && tokens <= 12 * text.length;
+    };
+    fc.assert(fc.property(fc.string({ unit: 'binary', minLength: 1 }), sane), { seed: 1 });
+    for (const unit of [' ', 'a', '=', '的', '\ud800']) expect(sane(unit.repeat(100_000))).toBe(true);
+  });
+
+  test('keeps its weights under 100 KB', () => {
+    const size = (name) => statSync(new URL(`../../../lib/meter/weights/${name}.json`, import.meta.url)).size;
+    expect(size('fits') + size('guides')).toBeLessThan(100_000);
   });
 });
