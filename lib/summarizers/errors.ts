@@ -24,7 +24,8 @@ export type Fault =
   | 'cut-off'
   | 'refused'
   | 'no-smaller'
-  | 'capped';
+  | 'capped'
+  | 'not-stored';
 
 export interface FaultFacts {
   /** The server's own words. They are for extension pages and the command line, never for a chat page. */
@@ -104,6 +105,8 @@ export function explain(fault: Fault, provider: ProviderId): string {
       return t('The model declined to summarize this chat. Choose another model.');
     case 'no-smaller':
       return t('The model’s summary was no shorter than the chat. Choose another model, or reset the instructions.');
+    case 'not-stored':
+      return t('The summary could not be stored. Free some disk space and try again.');
     case 'capped':
       return t('Automatic summaries have reached this month’s cap. Raise it in the settings, or press Summarize now.');
   }

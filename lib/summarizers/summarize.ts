@@ -34,7 +34,7 @@ export interface RunOptions {
   signal: AbortSignal;
   steps?: Steps;
   /** The share of the work that is done, from 0 to 1. */
-  onProgress?(share: number): void;
+  onProgress?(share: number): unknown;
 }
 
 const MOST_CHUNKS = 2000;
@@ -129,7 +129,7 @@ export async function summarize(model: Model, work: Work, options: RunOptions): 
       parts.push(part);
       cursor = next;
       read += text.length;
-      onProgress?.(Math.min(read / whole.length, 1) * 0.8);
+      await onProgress?.(Math.min(read / whole.length, 1) * 0.8);
     }
     return parts;
   }
@@ -149,7 +149,7 @@ export async function summarize(model: Model, work: Work, options: RunOptions): 
       if (text === undefined) continue;
       [level, merged, left] = [level.slice(group.length), [...merged, text], left - group.length + 1];
       if (level.length === 0) [level, merged] = [merged, []];
-      onProgress?.(1 - (0.2 * (left - 1)) / parts.length);
+      await onProgress?.(1 - (0.2 * (left - 1)) / parts.length);
     }
     return level[0] ?? fail('empty');
   }
