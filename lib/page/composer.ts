@@ -13,8 +13,10 @@ const COMMIT_WAIT_MS = 1500;
 const STARTING_MS = 15_000;
 const STARTING_WATCH_MS = 800;
 const MOST_RESTARTS = 4;
+const RESTORING: InsertMethod[] = ['value', 'before-input', 'paragraphs', 'paste', 'insert-text'];
 /** Typing costs a layout per line, and blocks the page for seconds beyond this. */
 const MOST_TYPED_LINES = 150;
+const SLOW: InsertMethod[] = ['insert-text', 'by-line', 'paste'];
 
 export function findComposer(layouts: readonly Layout[]): HTMLElement | undefined {
   for (const { editor } of layouts) {
@@ -30,18 +32,19 @@ function withUnixLines(text: string): string {
 
 function methodsFor({ insert }: SitePage, text: string): InsertMethod[] {
   const long = text.split('\n').length > MOST_TYPED_LINES;
-  const slow = (method: InsertMethod): number => Number(long && (method === 'insert-text' || method === 'by-line'));
+  const slow = (method: InsertMethod): number => Number(long && SLOW.includes(method));
   return [...insert].sort((first, second) => slow(first) - slow(second));
 }
 
 /** Makes one change, and gives the editor's text once the editor has taken or refused it. */
-async function change(editor: HTMLElement, act: () => void, signal: AbortSignal): Promise<string> {
+async function change(editor: HTMLElement, act: () => unknown, signal: AbortSignal): Promise<string> {
   const before = readDraft(editor);
   await nextTask();
+  editor.focus({ preventScroll: true });
   // Commands go to whatever has the focus.
-  if (!signal.aborted && editor.contains(document.activeElement)) act();
+  const acted = !signal.aborted && document.activeElement === editor && (await act()) !== false;
   await nextTask();
-  await waitFor(() => !editor.isConnected || readDraft(editor) !== before, COMMIT_WAIT_MS, signal);
+  if (acted) await waitFor(() => !editor.isConnected || readDraft(editor) !== before, COMMIT_WAIT_MS, signal);
   await nextTask();
   return readDraft(editor);
 }
@@ -71,7 +74,17 @@ async function attempt(editor: HTMLElement, method: InsertMethod, text: string, 
   const result = await change(editor, () => INSERT_METHODS[method](editor, addition), signal);
   if (result === draft + addition && editor.isConnected) return 'inserted';
   const added = result.slice(draft.length);
-  if (!editor.isConnected || !result.startsWith(draft) || !resembles(added, text)) return 'disturbed';
+  if (!editor.isConnected) return 'disturbed';
+  if (!result.startsWith(draft)) {
+    if (!resembles(result, draft + text)) return 'disturbed';
+    // The try wrote over the draft, which has to come back.
+    const cleared = await cut(editor, 0, result.length, signal);
+    for (const other of cleared ? RESTORING : []) {
+      if ((await attempt(editor, other, draft, signal)) === 'inserted') return 'refused';
+    }
+    return 'stuck';
+  }
+  if (!resembles(added, text)) return 'disturbed';
   // Some editors open an extra line before the text.
   const extra = added.length - addition.length;
   if (
@@ -89,7 +102,7 @@ export async function insertText(site: SitePage, given: string, signal: AbortSig
   const text = withUnixLines(given);
   const methods = methodsFor(site, text);
   const holdsText = (editor: HTMLElement | undefined): boolean =>
-    editor !== undefined && `\n${readDraft(editor)}`.includes(`\n${text}`);
+    editor !== undefined && `\n${readDraft(editor)}\n`.includes(`\n${text}\n`);
   // Once the user acts, the composer is theirs: they may have sent the text already.
   const takenOver = new AbortController();
   const watch = AbortSignal.any([signal, takenOver.signal]);

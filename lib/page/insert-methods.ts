@@ -15,7 +15,20 @@ function replaceSelection(field: HTMLTextAreaElement | HTMLInputElement, text: s
   field.dispatchEvent(new Event('change', EVENT));
 }
 
-export const INSERT_METHODS: Record<InsertMethod, (editor: HTMLElement, text: string) => void> = {
+/** Whether the editor took the event. One that keeps its own model cancels what it acts on. */
+function offer(editor: HTMLElement, inputType: string, data?: string): boolean {
+  return !editor.dispatchEvent(new InputEvent('beforeinput', { ...EVENT, inputType, data }));
+}
+
+/** Lexical commits in a microtask. Waiting no longer than that keeps the user's own input from coming in between. */
+function commit(): Promise<void> {
+  return new Promise(queueMicrotask);
+}
+
+/** Yielding false means that the editor plainly ignored the text, so no late commit need be awaited. */
+type Insert = (editor: HTMLElement, text: string) => unknown;
+
+export const INSERT_METHODS: Record<InsertMethod, Insert> = {
   paragraphs(editor, text) {
     const empty = !readDraft(editor);
     const paragraphs = document.createDocumentFragment();
@@ -30,18 +43,25 @@ export const INSERT_METHODS: Record<InsertMethod, (editor: HTMLElement, text: st
   value(editor, text) {
     if (isField(editor)) replaceSelection(editor, text);
   },
-  'before-input'(editor, data) {
-    editor.dispatchEvent(new InputEvent('beforeinput', { ...EVENT, inputType: 'insertText', data }));
+  async 'before-input'(editor, text) {
+    // Lexical leaves typing within a word to the browser, so the gap after a draft goes in first.
+    const rest = text.replace(/^\n+/, '');
+    for (let gap = text.length - rest.length; gap > 0; gap--) offer(editor, 'insertLineBreak');
+    await commit();
+    return offer(editor, 'insertText', rest);
   },
   'insert-text'(_, text) {
     document.execCommand('insertText', false, text);
   },
-  'by-line'(editor, text) {
-    const newLine = editor.dataset.lexicalEditor ? 'insertLineBreak' : 'insertParagraph';
-    text.split('\n').forEach((line, index) => {
-      if (index) document.execCommand(newLine);
+  async 'by-line'(editor, text) {
+    const lexical = editor.dataset.lexicalEditor;
+    for (const [index, line] of text.split('\n').entries()) {
+      if (index && !lexical) document.execCommand('insertParagraph');
+      else if (index && !offer(editor, 'insertLineBreak')) document.execCommand('insertLineBreak');
+      if (lexical) await commit();
       if (line) document.execCommand('insertText', false, line);
-    });
+      if (lexical) await commit();
+    }
     announce(editor);
   },
   'literal-html'(_, text) {
@@ -54,19 +74,23 @@ export const INSERT_METHODS: Record<InsertMethod, (editor: HTMLElement, text: st
     }
     document.execCommand('insertHTML', false, span.outerHTML);
   },
-  paste(editor, text) {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData('text/plain', text);
-    editor.dispatchEvent(new ClipboardEvent('paste', { ...EVENT, clipboardData }));
+  async paste(editor, text) {
+    // Sites turn a long paste into an attachment.
+    for (const piece of text.match(/.{1,1800}/gsu) ?? []) {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData('text/plain', piece);
+      if (editor.dispatchEvent(new ClipboardEvent('paste', { ...EVENT, clipboardData }))) return false;
+      await commit();
+    }
   },
 };
 
-/** An editor that keeps its own model cancels the event that it acts on; for any other, the browser deletes. */
+/** The editor is asked first; if it takes neither event, the browser deletes. */
 export function deleteSelection(editor: HTMLElement): void {
   if (isField(editor)) replaceSelection(editor, '');
   else if (
     editor.dispatchEvent(new KeyboardEvent('keydown', { ...EVENT, key: 'Backspace', keyCode: 8 })) &&
-    editor.dispatchEvent(new InputEvent('beforeinput', { ...EVENT, inputType: 'deleteContentBackward' }))
+    !offer(editor, 'deleteContentBackward')
   ) {
     document.execCommand('delete');
   }

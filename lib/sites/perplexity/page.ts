@@ -26,6 +26,6 @@ export default {
       assistant: '[id^=markdown-content-] .prose',
     },
   ],
-  // The site ignores `beforeinput` from scripts. A paste would become a file.
-  insert: ['by-line', 'before-input'],
+  // The site has been seen to ignore `beforeinput`, which shows at once, and to turn a paste into a card.
+  insert: ['before-input', 'by-line', 'paste'],
 } satisfies SitePage;
