@@ -1,7 +1,10 @@
 import { contentHash } from '../conversation/hash';
 import { type Conversation, type Coverage, isVisible, type Message, type Part, partText } from '../conversation/model';
 import type { Counts } from '../store/counts';
+import { findAnchor } from './anchor';
 import type { Limits, TokenFamily } from './limits';
+import { type Category, type HeavyItem, type Landmark, makeupOf, oldestInSight, paceOf, type Weighed } from './makeup';
+import { roomOf } from './thresholds';
 import { estimateTokens } from './tokens';
 
 export interface Reading {
@@ -19,6 +22,16 @@ export interface Reading {
   withheld: boolean;
   /** The site has compacted this chat itself. */
   compacted: boolean;
+  /** The part of `tokens` that the site or server reported. Only what came after it is our own count. */
+  reported?: number;
+  /** The share of the last request that was served from cache, from 0 to 1. */
+  cacheShare?: number;
+  breakdown: Partial<Record<Category, number>>;
+  heaviest: HeavyItem[];
+  /** Tokens a turn. Absent until there are two turns to go by. */
+  pace?: number;
+  /** On a site that drops old turns silently: the first message that the model probably still sees. */
+  oldestInSight?: Landmark;
 }
 
 /** The middle of the sizes seen where a site does not show its summary. */
@@ -49,23 +62,54 @@ function isUncountedFile(part: Part): boolean {
   return part.type === 'file' && part.counted !== false && !part.text && part.tokens === undefined;
 }
 
-export function measure({ messages, coverage }: Conversation, limits: Limits, counts: Counts): Reading {
+const sum = (sizes: readonly number[]): number => sizes.reduce((total, size) => total + size, 0);
+
+function weigh(messages: readonly Message[], from: number, limits: Limits, counts: Counts): Weighed[] {
+  let seen = messages.slice(0, from).filter(isVisible).length;
+  return messages.slice(from).map((message) => {
+    const parts = partTokens(message, limits, counts);
+    return { message, parts, tokens: sum(parts), position: isVisible(message) ? ++seen : seen + 1 };
+  });
+}
+
+/** `switched` says that the user has picked another model since the last reply, so its counts no longer hold. */
+export function measure(conversation: Conversation, limits: Limits, counts: Counts, switched = false): Reading {
+  const { messages, coverage } = conversation;
   const marker = messages.findLastIndex((message) => message.compaction);
   const summary = messages[marker]?.compaction;
-  const held = messages.slice(marker + 1);
-  const parts = held.flatMap((message) => message.parts);
-  const summaryTokens = summary?.text ? estimateTokens(summary.text, limits.family) : UNSEEN_SUMMARY_TOKENS;
+  const summaryText = summary?.text ? estimateTokens(summary.text, limits.family) : UNSEEN_SUMMARY_TOKENS;
+  const summaryTokens = summary ? (summary.tokens ?? summaryText) : 0;
+  const held = weigh(messages, marker + 1, limits, counts);
+  const estimate = summaryTokens + sum(held.map(({ tokens }) => tokens));
+
+  const anchor = switched ? undefined : findAnchor(conversation, held, counts);
+  const reported = anchor && Math.max(0, anchor.usage.total - limits.hiddenPrompt);
+  const unreported = held.slice((anchor?.index ?? -1) + 1);
+  const added = sum(unreported.map(({ tokens }) => tokens));
+  const tokens = (reported ?? summaryTokens) + added;
+  const { prompt, cached } = anchor?.usage ?? {};
+
+  // A reported count includes what we cannot see, so only later parts leave a doubt.
+  const parts = unreported.flatMap(({ message }) => message.parts);
   const exact = limits.family === 'o200k' && !summary && !parts.some((part) => part.type === 'image');
+  const scale = estimate && coverage === 'complete' ? tokens / estimate : 1;
+  const { breakdown, heaviest } = makeupOf(held, scale);
+  if (summary) breakdown.site = (breakdown.site ?? 0) + summaryTokens * scale;
+  const pace = paceOf(held);
   return {
-    tokens: held
-      .flatMap((message) => partTokens(message, limits, counts))
-      .reduce((sum, tokens) => sum + tokens, summary ? (summary.tokens ?? summaryTokens) : 0),
+    tokens,
     messages: messages.filter(isVisible).length,
     coverage,
-    basis: exact ? 'counted' : 'estimated',
+    basis: anchor && added === 0 ? 'measured' : exact ? 'counted' : 'estimated',
     uncountedFiles: parts.filter(isUncountedFile).length,
     unknownParts: parts.filter((part) => part.type === 'unknown').length,
     withheld: parts.some((part) => part.type === 'tool' && part.withheld),
     compacted: Boolean(summary),
+    reported,
+    cacheShare: prompt && cached !== undefined ? Math.min(1, cached / prompt) : undefined,
+    breakdown,
+    heaviest,
+    pace: pace && Math.ceil(pace * scale),
+    oldestInSight: limits.whenFull === 'forgets' && !anchor ? oldestInSight(held, roomOf(limits)) : undefined,
   };
 }

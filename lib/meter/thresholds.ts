@@ -14,10 +14,14 @@ export interface Thresholds {
 const BUFFER_SHARE = 0.1;
 const BEFORE_SITE_COMPACTS = 0.9;
 
+/** The hidden prompt is an estimate, and may exceed a window that the user typed. */
+export function roomOf({ window, hiddenPrompt }: Pick<Limits, 'window' | 'hiddenPrompt'>): number {
+  return Math.round(Math.max(window - hiddenPrompt, window / 10));
+}
+
 export function thresholdsOf(limits: Limits, settings: Settings): Thresholds {
-  // The hidden prompt is an estimate, and may exceed a window that the user typed.
-  const withoutPrompt = (size: number): number => Math.round(Math.max(size - limits.hiddenPrompt, size / 10));
-  const room = withoutPrompt(limits.window);
+  const withoutPrompt = (window: number): number => roomOf({ ...limits, window });
+  const room = roomOf(limits);
   const reserve = Math.min(limits.maxOutput ?? room, BUFFER_SHARE * room);
   const candidates: [TriggerReason, number][] = [
     ['percent', (settings.triggerPercent * room) / 100],
