@@ -9,7 +9,7 @@ export function cursorGuard(): (cursor: string | undefined) => string {
   return (cursor) => {
     ensure(cursor && !seen.has(cursor));
     seen.add(cursor);
-    return cursor;
+    return cursor.toWellFormed();
   };
 }
 
