@@ -25,6 +25,14 @@ async function activeOrganization(signal: AbortSignal): Promise<Organization> {
   return organizations?.find((each) => (uuid ? each.uuid === uuid : each.capabilities?.includes('chat'))) ?? { uuid };
 }
 
+/** The legacy app keeps an incognito chat's id out of the address. Before the first message it may be an earlier chat's. */
+function incognitoId(): string | undefined {
+  const stored = globalThis.document?.querySelector('[data-testid=user-message]')
+    ? sessionStorage.getItem('incognito_temporary_conversation_uuid')
+    : null;
+  return stored?.match(/"uuid":"([\w-]+)"/)?.[1];
+}
+
 const PICKER = '[data-testid=model-selector-dropdown]';
 
 const COMMON = {
@@ -37,7 +45,10 @@ const COMMON = {
 } satisfies Partial<Layout>;
 
 export default {
-  locate,
+  locate(url) {
+    const place = locate(url);
+    return place?.temporary && !place.chatId ? { ...place, chatId: incognitoId() } : place;
+  },
   layouts: [
     {
       ...COMMON,

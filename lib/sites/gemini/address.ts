@@ -1,7 +1,7 @@
 import { accountPrefix } from '../google';
 import type { Place } from '../page-contract';
 
-const PATH = /^(?:\/(?:app|spark(?:\/chat)?|gem\/([\w-]+))(?:\/([\da-f]{12,}))?)?\/?$/;
+const PATH = /^(?:\/(?:app|notebook\/[\w-]+|spark(?:\/chat)?|gem\/([\w-]+))(?:\/([\da-f]{12,}))?)?\/?$/;
 
 export function locate(url: URL): Place | undefined {
   const match = PATH.exec(url.pathname.slice(accountPrefix(url).length));
