@@ -6,7 +6,7 @@ import fits from './weights/fits.json';
 import guides from './weights/guides.json';
 
 /** Part of every cached count's key. Raise it when any estimate changes. */
-export const ESTIMATOR_VERSION = 2;
+export const ESTIMATOR_VERSION = 3;
 
 /** The exact o200k count. Text that looks like a special token is ordinary text. */
 export const countTokens: (text: string) => number = sumOverPieces(countPiece);

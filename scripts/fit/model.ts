@@ -29,9 +29,11 @@ const COUNTS: number[] = [FEATURE.piece, FEATURE.tokens, FEATURE.guided];
  */
 function partsOf(kind: string, feature: number, own: number): [name: string, scale: number][] {
   if (SIGN_KINDS.some((sign) => sign === kind)) return [[kind, 1]];
+  // In alphabets the guide is the better witness: o200k's ranks favour other languages than most tokenizers do.
+  const trust = ALPHABETS.includes(kind) && feature >= FEATURE.truncated ? 0.1 : 1;
   const parts: [string, number][] = [
     ['letters', 0.1],
-    [kind, kind === 'Latin' ? 1 : own],
+    [kind, trust * (kind === 'Latin' ? 1 : own)],
   ];
   if (!ALPHABETS.includes(kind)) parts.push([CJK.includes(kind) ? 'CJK' : 'smaller scripts', 1]);
   else if (COUNTS.includes(feature)) parts.push(['alphabets', 10]);
