@@ -1,16 +1,13 @@
-import type { Chat, StoredMessage } from '../kit/chat';
+import { type Chat, relatedId, type StoredMessage } from '../kit/chat';
 
 const ROOT = '00000000-0000-4000-8000-000000000000';
 
-/** A second UUID that belongs with a message's own. */
-const derived = (id: string, salt: number) => salt.toString(16).padStart(8, 'f') + id.slice(8);
-
 function blocks({ id, content, thinking, tools = [], images = [] }: StoredMessage) {
   return [
-    ...images.map((_, index) => ({ type: 'image', file_uuid: derived(id, index) })),
+    ...images.map((_, index) => ({ type: 'image', file_uuid: relatedId(id, index) })),
     ...(thinking ? [{ type: 'thinking', thinking, summaries: [], thinking_hidden: false }] : []),
     ...tools.flatMap(({ name, input, output }, index) => {
-      const callId = `toolu_${derived(id, index)}`;
+      const callId = `toolu_${relatedId(id, index)}`;
       return [
         { type: 'tool_use', id: callId, name, input: { command: input } },
         { type: 'tool_result', tool_use_id: callId, name, content: [{ type: 'text', text: output }], is_error: false },
@@ -34,7 +31,7 @@ function native(message: StoredMessage, parent: string) {
     attachments: files
       .filter((file) => file.text !== undefined)
       .map(({ name, text }, index) => ({
-        id: derived(id, 100 + index),
+        id: relatedId(id, 100 + index),
         file_name: name,
         file_size: Buffer.byteLength(text),
         file_type: 'txt',
@@ -43,7 +40,7 @@ function native(message: StoredMessage, parent: string) {
     files: [
       ...images.map(({ name, width, height }, index) => ({
         file_kind: 'image',
-        file_uuid: derived(id, index),
+        file_uuid: relatedId(id, index),
         file_name: name,
         preview_asset: { file_variant: 'preview', image_width: width, image_height: height },
       })),
@@ -51,7 +48,7 @@ function native(message: StoredMessage, parent: string) {
         .filter((file) => file.text === undefined)
         .map(({ name }, index) => ({
           file_kind: 'blob',
-          file_uuid: derived(id, 200 + index),
+          file_uuid: relatedId(id, 200 + index),
           file_name: name,
           size_bytes: 48_213,
         })),
@@ -64,7 +61,7 @@ function native(message: StoredMessage, parent: string) {
 /** Every branch in one flat list. A reply is stored only once it has ended. */
 export function conversation(chat: Chat, merged: boolean) {
   // The merged app marks a compaction with an empty message, which then stands between a message and its children.
-  const tail = (id: string | null) => (merged && chat.messages.get(id)?.compaction ? derived(id, 999) : (id ?? ROOT));
+  const tail = (id: string | null) => (merged && chat.messages.get(id)?.compaction ? relatedId(id, 999) : (id ?? ROOT));
   const messages = [...chat.messages.values()].flatMap((message) => {
     if (message.streaming) return [];
     const own = native(message, tail(message.parent));

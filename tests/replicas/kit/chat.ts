@@ -17,6 +17,11 @@ export interface StoredMessage extends SeedMessage {
 
 const FIRST_MESSAGE_AT = Date.UTC(2026, 10, 2, 9);
 
+/** Another UUID that belongs with a message's own, for a site that spreads one message over several records. */
+export function relatedId(id: string, position: number): string {
+  return position.toString(16).padStart(8, 'f') + id.slice(8);
+}
+
 /** A chat as a site's server keeps it: a tree of messages and the selected leaf. */
 export class Chat {
   /** Every branch, in order of creation. */

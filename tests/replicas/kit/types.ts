@@ -58,6 +58,10 @@ export interface SiteOptions {
   /** Follows the browser's colour scheme if absent. */
   theme?: 'light' | 'dark';
   signedOut?: boolean;
+  /** Changing it expires the tokens that the site has given out. */
+  session?: number;
+  /** The paged history endpoint answers 404, on a site that also serves a chat whole. */
+  unpaged?: boolean;
   trustedTypes?: boolean;
   /** History reads allowed before 429. The page's own reads spend it too. */
   historyBudget?: number;

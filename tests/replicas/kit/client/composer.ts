@@ -12,7 +12,8 @@ export interface ComposerHost {
 
 export function modelButton(skin: Skin, model: string): HTMLElement | undefined {
   const name = boot.models[model] ?? model;
-  const button = redesigned('anchor') ? h('button', { type: 'button' }, name) : skin.modelButton(name);
+  const known = skin.modelButton(name);
+  const button = known && redesigned('anchor') ? h('button', { type: 'button' }, name) : known;
   button?.setAttribute('data-replica', 'models');
   button?.classList.add('r-model');
   return button;
