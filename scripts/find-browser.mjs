@@ -1,6 +1,6 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { delimiter, join, resolve } from 'node:path';
 
 /** Each browser's names on the PATH, in macOS's Applications, and under Windows's program folders. */
 const BROWSERS = {
@@ -27,8 +27,13 @@ const BROWSERS = {
   ],
 };
 
-function onPath(command) {
-  return (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, command));
+function isFile(path) {
+  return existsSync(path) && statSync(path).isFile();
+}
+
+export function onPath(command) {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  return folders.map((folder) => join(folder, command)).find(isFile);
 }
 
 function places({ commands, mac, binary = mac, windows }) {
@@ -37,21 +42,21 @@ function places({ commands, mac, binary = mac, windows }) {
     return roots.filter(Boolean).map((root) => join(root, windows));
   }
   const bundles = ['/', homedir()].map((root) => join(root, 'Applications', `${mac}.app/Contents/MacOS`, binary));
-  return [...(process.platform === 'darwin' ? bundles : []), ...commands.flatMap(onPath)];
+  return [...(process.platform === 'darwin' ? bundles : []), ...commands.map(onPath)];
 }
 
 /** The program that an environment variable names, by path or by command. */
 export function chosenBrowser(variable) {
   const choice = process.env[variable]?.trim().replace(/^"(.*)"$/, '$1');
   if (!choice) return undefined;
-  const path = [...onPath(choice), choice].find(existsSync);
+  const path = isFile(choice) ? resolve(choice) : onPath(choice);
   if (!path) throw new Error(`${variable} is "${choice}", but there is no such program. Correct it, or unset it.`);
   return path;
 }
 
 /** Installed browsers of a family, best first. */
 export function installedBrowsers(family) {
-  return BROWSERS[family].flatMap(places).filter(existsSync);
+  return BROWSERS[family].flatMap(places).filter(isFile);
 }
 
 /** Chromium's sandbox cannot start as root. */
