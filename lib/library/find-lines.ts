@@ -1,5 +1,4 @@
 /** Reads a bulky text by line, by offset or by pattern. A pattern can take for ever, so run this in a worker. */
-import { t } from '../i18n';
 import type { Span } from '../store/search/passage';
 
 export type LineQuery =
@@ -56,14 +55,11 @@ function rowAt(text: string, starts: number[], offset: number): { line: Line; en
   return { line: { number: place + 1, offset, text: text.slice(offset, end).replace(/[\r\n]+$/, ''), marks: [] }, end };
 }
 
-function compile({ type, text }: { type: 'text' | 'pattern'; text: string }): RegExp {
-  try {
-    return new RegExp(type === 'text' ? text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&') : text, 'gim');
-  } catch {
-    throw new Error(t('“{pattern}” is not a valid pattern. Check its brackets and backslashes.', { pattern: text }));
-  }
+export function escapePattern(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }
 
+/** Throws `SyntaxError` for a pattern that is not one. */
 export function findLines(text: string, starts: number[], query: LineQuery): Lines {
   const lines: Line[] = [];
   const total = starts.length;
@@ -83,7 +79,7 @@ export function findLines(text: string, starts: number[], query: LineQuery): Lin
     return { lines, total, next: offset < end ? { type: 'offset', offset } : undefined };
   }
 
-  const pattern = compile(query);
+  const pattern = new RegExp(query.type === 'text' ? escapePattern(query.text) : query.text, 'gim');
   pattern.lastIndex = query.from ?? 0;
   let shownTo = 0;
   for (const { index, 0: found } of text.matchAll(pattern)) {

@@ -33,7 +33,8 @@ export type MessageLoader = (wanted: { chat: string; version: string }[]) => Pro
 /** Candidates read beyond the limit, since closeness can lift one above those before it. */
 const SPARE = 20;
 const MAX_BATCH = 500;
-const CLOSENESS_WEIGHT = 0.7;
+/** Keywords are meant to stand together. The words of a question seldom do in its answer. */
+const CLOSENESS_WEIGHTS = { keywords: 1, user: 0.4, assistant: 0.4 };
 
 function field({ segment, piece }: Candidate, name: keyof typeof PIECE): number {
   return segment.pieces[piece * PIECE.fields + PIECE[name]] as number;
@@ -74,7 +75,7 @@ export async function find(
       const start = field(candidate, 'start');
       const passage = bestPassage(whole.slice(start, field(candidate, 'end')), query, ranking.weights);
       if (!passage) return;
-      const score = candidate.score + CLOSENESS_WEIGHT * passage.closeness;
+      const score = candidate.score + CLOSENESS_WEIGHTS[query.seeks] * passage.closeness;
       const key = `${chat} ${version} ${field(candidate, 'part')}`;
       if (score <= (best.get(key)?.score ?? 0)) return;
       const hit: Hit = {

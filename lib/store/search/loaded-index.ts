@@ -13,7 +13,7 @@ let loaded: Promise<Segment[]> | undefined;
 let outdated = false;
 let release: ReturnType<typeof setTimeout> | undefined;
 
-onTableChange('searchIndex', () => {
+onTableChange(['searchIndex'], () => {
   outdated = true;
 });
 

@@ -6,13 +6,12 @@
 import * as v from 'valibot';
 import { hash } from '../../conversation/hash';
 import type { Message } from '../../conversation/model';
-import { t } from '../../i18n';
 import type { BranchRow, ChatRow } from '../chats';
 import type { HandoffRow, NoteRow } from '../notes';
 import type { Preferences } from '../preferences';
 import type { StoredSettings } from '../settings';
 import { jsonItems } from './json-items';
-import { BadFile, refuseIfTooLarge } from './limits';
+import { BadFile, refuseIfTooLarge } from './bad-file';
 
 export const BACKUP_FORMAT = 'respool-backup';
 export const BACKUP_VERSION = 1;
@@ -104,8 +103,8 @@ function isRecord(data: unknown): data is ChatRecord {
 /** Yields each chat and returns the header. Throws `BadFile` at the first sign of damage. */
 export async function* readBackup(file: Blob, onBytes: (count: number) => void): AsyncGenerator<ChatRecord, Header> {
   refuseIfTooLarge(file.size);
-  const foreign = new BadFile(t('It is not a Respool backup. For an export from ChatGPT or Claude, use Import.'));
-  const damaged = new BadFile(t('It was changed or damaged after it was saved.'));
+  const foreign = new BadFile('not-backup');
+  const damaged = new BadFile('altered');
   if ((await file.slice(0, 2).text()) === 'PK') throw foreign;
   let header: Header | undefined;
   let chats = 0;
@@ -113,7 +112,7 @@ export async function* readBackup(file: Blob, onBytes: (count: number) => void):
   for await (const item of jsonItems(file.stream(), onBytes)) {
     if (!header) {
       if (!v.is(openingSchema, item)) throw foreign;
-      if (item.data.version > BACKUP_VERSION) throw new BadFile(t('It is from a newer Respool. Update Respool first.'));
+      if (item.data.version > BACKUP_VERSION) throw new BadFile('newer-backup');
     }
     if (ended || !v.is(itemSchema, item) || hash(item.data ?? null) !== item.check) throw damaged;
     const { data } = item;

@@ -1,6 +1,5 @@
 import { BlobReader, BlobWriter, configure, type FileEntry, ZipReader } from '@zip.js/zip.js/lib/zip-core-custom.js';
-import { t } from '../../i18n';
-import { BadFile, MAX_ZIP_DEPTH, refuseIfTooLarge } from './limits';
+import { BadFile, MAX_ZIP_DEPTH, refuseIfTooLarge } from './bad-file';
 
 // This already runs in a worker, and the browser inflates.
 configure({ useWebWorkers: false });
@@ -14,10 +13,6 @@ export interface ExportFile {
 
 const CHAT_FILE = /(?:^|[/\\])conversations[^/\\]*\.(json|zip)$/i;
 
-function damaged(): BadFile {
-  return new BadFile(t('The ZIP file is damaged or locked with a password. Download the export again.'));
-}
-
 function openEntry(entry: FileEntry): ReadableStream<Uint8Array> {
   let fail: (reason: unknown) => void;
   const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>({
@@ -28,7 +23,7 @@ function openEntry(entry: FileEntry): ReadableStream<Uint8Array> {
   const writer = writable.getWriter();
   entry.getData(new WritableStream({ write: (chunk) => writer.write(chunk) }), { checkSignature: true }).then(
     () => writer.close().catch(fail),
-    () => fail(damaged()),
+    () => fail(new BadFile('bad-zip')),
   );
   return readable;
 }
@@ -37,10 +32,10 @@ function openEntry(entry: FileEntry): ReadableStream<Uint8Array> {
 export async function exportFiles(blob: Blob, name: string, depth = 1): Promise<ExportFile[]> {
   refuseIfTooLarge(blob.size);
   if ((await blob.slice(0, 2).text()) !== 'PK') return [{ name, size: blob.size, open: () => blob.stream() }];
-  if (depth > MAX_ZIP_DEPTH) throw new BadFile(t('It holds ZIP files inside ZIP files. Unpack it first.'));
+  if (depth > MAX_ZIP_DEPTH) throw new BadFile('nested-zip');
 
   const refuse = (): never => {
-    throw damaged();
+    throw new BadFile('bad-zip');
   };
   const entries = (await new ZipReader(new BlobReader(blob)).getEntries().catch(refuse))
     .filter((entry): entry is FileEntry => !entry.directory && CHAT_FILE.test(entry.filename))
@@ -52,6 +47,6 @@ export async function exportFiles(blob: Blob, name: string, depth = 1): Promise<
     if (/\.json$/i.test(path)) files.push({ name: path, size: entry.uncompressedSize, open: () => openEntry(entry) });
     else files.push(...(await exportFiles(await entry.getData(new BlobWriter()).catch(refuse), path, depth + 1)));
   }
-  if (!files.length) throw new BadFile(t('It holds no conversations.json.'));
+  if (!files.length) throw new BadFile('no-chats');
   return files;
 }

@@ -1,5 +1,4 @@
 import { isVisible } from '../../conversation/model';
-import { t } from '../../i18n';
 import { HistoryError, type HistoryPage } from '../../sites/background-contract';
 import { parseConversation as parseChatGpt } from '../../sites/chatgpt/parse';
 import { parseConversation as parseClaude } from '../../sites/claude/parse';
@@ -12,7 +11,7 @@ import { type Layers, resolveSettings } from '../settings';
 import { isBackupOpening } from './backup-format';
 import { type ExportFile, exportFiles } from './export-files';
 import { jsonItems } from './json-items';
-import { BadFile } from './limits';
+import { BadFile, type FileFault } from './bad-file';
 
 export type SkipReason = 'current' | 'empty' | 'temporary' | 'unkept' | 'unknown';
 
@@ -23,7 +22,7 @@ export interface ImportReport {
   /** For each reason, how many chats, and the first titles. */
   skipped: Partial<Record<SkipReason, { count: number; titles: string[] }>>;
   /** Files that could not be read, or not to their end. */
-  faults: { file: string; message: string }[];
+  faults: { file: string; fault: FileFault }[];
 }
 
 const TITLES_KEPT = 50;
@@ -99,7 +98,7 @@ async function importFile(
   let items = 0;
   let unknown = 0;
   for await (const item of jsonItems(file.open(), onBytes)) {
-    if (!items++ && isBackupOpening(item)) throw new BadFile(t('It is a Respool backup. Use Restore for it.'));
+    if (!items++ && isBackupOpening(item)) throw new BadFile('is-backup');
     const outcome = await importChat(item, layers);
     if (outcome === 'unknown') unknown++;
     if (typeof outcome === 'string') {
@@ -127,7 +126,7 @@ export async function importExports(
   const report: ImportReport = { added: 0, updated: 0, messages: 0, skipped: {}, faults: [] };
   const noting = (file: string) => (error: unknown) => {
     if (!(error instanceof BadFile)) throw error;
-    report.faults.push({ file, message: error.message });
+    report.faults.push({ file, fault: error.fault });
     return [];
   };
   const files: ExportFile[] = [];

@@ -1,15 +1,10 @@
-import { t } from '../../i18n';
-import { BadFile, MAX_CHAT_MB, MAX_DEPTH, MB } from './limits';
-
-function invalid(): BadFile {
-  return new BadFile(t('It is not valid JSON in UTF-8, or it is damaged.'));
-}
+import { BadFile, MAX_CHAT_CHARS, MAX_DEPTH } from './bad-file';
 
 function orInvalid<T>(read: () => T): T {
   try {
     return read();
   } catch {
-    throw invalid();
+    throw new BadFile('not-json');
   }
 }
 
@@ -43,13 +38,13 @@ export async function* jsonItems(
           else inString = character !== '"';
         } else if (depth === 0) {
           if (!character.trim()) continue;
-          if (root || !'[{'.includes(character)) throw invalid();
+          if (root || !'[{'.includes(character)) throw new BadFile('not-json');
           [root, depth, item, start] = [character, 1, '', character === '[' ? at + 1 : at];
         } else if (character === '"') {
           inString = true;
         } else if (character === '[' || character === '{') {
           if (++depth > MAX_DEPTH)
-            throw new BadFile(t('It is nested more than {levels} levels deep.', { levels: MAX_DEPTH }));
+            throw new BadFile('too-deep');
         } else if (
           character === ']' || character === '}' ? --depth === 0 : character === ',' && depth === 1 && root === '['
         ) {
@@ -60,13 +55,13 @@ export async function* jsonItems(
       }
       resumeAt = at - text.length;
       item += text.slice(start);
-      if (item.length > MAX_CHAT_MB * MB)
-        throw new BadFile(t('A chat in it is over {size} MB.', { size: MAX_CHAT_MB }));
+      if (item.length > MAX_CHAT_CHARS)
+        throw new BadFile('chat-too-large');
       onBytes(bytes.length);
     }
   } finally {
     await reader.cancel().catch(() => undefined);
   }
-  if (!root) throw new BadFile(t('It is empty.'));
-  if (depth) throw new BadFile(t('It ends too early. It may not have been saved or downloaded in full.'));
+  if (!root) throw new BadFile('empty');
+  if (depth) throw new BadFile('cut-short');
 }

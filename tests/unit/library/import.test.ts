@@ -113,29 +113,29 @@ test('a partial reading on the site keeps the imported history', async () => {
 });
 
 test.each([
-  ['empty', async () => fileOf(''), 'It is empty'],
-  ['a web page', async () => fileOf('<html>'), 'not valid JSON'],
-  ['a list of other files', async () => fileOf({ files: ['conversations-000.zip'] }), 'holds no chats'],
-  ['a backup', async () => fileOf((await writeBackup({}, () => {})).file), 'Use Restore'],
-  ['another ZIP', async () => fileOf(await zipOf({ 'users.json': [] })), 'no conversations.json'],
-  ['half a ZIP', async () => fileOf((await zipOf({ 'conversations.json': [GPT] })).slice(0, 200)), 'damaged'],
-  ['a locked ZIP', async () => fileOf(await zipOf({ 'conversations.json': [GPT] }, { password: 'x' })), 'password'],
-  ['nested without end', async () => fileOf('['.repeat(1e6)), 'more than 100 levels'],
+  ['empty', async () => fileOf(''), 'empty'],
+  ['a web page', async () => fileOf('<html>'), 'not-json'],
+  ['a list of other files', async () => fileOf({ files: ['conversations-000.zip'] }), 'no-chats'],
+  ['a backup', async () => fileOf((await writeBackup({}, () => {})).file), 'is-backup'],
+  ['another ZIP', async () => fileOf(await zipOf({ 'users.json': [] })), 'no-chats'],
+  ['half a ZIP', async () => fileOf((await zipOf({ 'conversations.json': [GPT] })).slice(0, 200)), 'bad-zip'],
+  ['a locked ZIP', async () => fileOf(await zipOf({ 'conversations.json': [GPT] }, { password: 'x' })), 'bad-zip'],
+  ['nested without end', async () => fileOf('['.repeat(1e6)), 'too-deep'],
   [
     'over the limit',
     async () => Object.defineProperty(fileOf('[]'), 'size', { value: 17 * 2 ** 30 }),
-    'limit of 16 GB',
+    'too-large',
   ],
-])('a file that is %s is named, and the others are still imported', async (_, bad, message) => {
+])('a file that is %s is named, and the others are still imported', async (_, bad, fault) => {
   expect(await run([await bad(), fileOf([CLAUDE])])).toMatchObject({
     added: 1,
-    faults: [{ message: expect.stringContaining(message) }],
+    faults: [{ fault }],
   });
 });
 
 test('a file that was cut short gives the chats before the cut, and says so', async () => {
   const report = await run([fileOf(JSON.stringify([GPT, CLAUDE]).slice(0, -30))]);
-  expect(report).toMatchObject({ added: 1, faults: [{ message: expect.stringContaining('ends too early') }] });
+  expect(report).toMatchObject({ added: 1, faults: [{ fault: 'cut-short' }] });
 });
 
 test('streaming gives what JSON.parse gives, wherever the chunks break', async () => {
