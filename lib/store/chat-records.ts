@@ -7,8 +7,8 @@ import { db } from './db';
 export const IMPORTED_ACCOUNT = 'imported';
 
 /** Tables with a `chat` field whose rows can be made again from a transcript. */
-export const DERIVED_TABLES = ['counts', 'summaries', 'jobs', 'compactions', 'searchIndex', 'unindexed'];
-const ORIGINAL_TABLES = ['branches', 'messages', 'notes', 'preferences'];
+export const DERIVED_TABLES = ['counts', 'jobs', 'compactions', 'searchIndex', 'unindexed'];
+const ORIGINAL_TABLES = ['branches', 'messages', 'notes', 'summaries', 'preferences'];
 
 export async function deleteRows(tables: string[], chat: string): Promise<void> {
   await Promise.all(tables.map((name) => db.table(name).where({ chat }).delete()));
@@ -32,7 +32,7 @@ async function moveRecords(imported: string, { key, account }: ChatIdentity): Pr
   const row = await db.table('chats').get(imported);
   if (!row) return;
   const [own, preferences] = await Promise.all([db.table('chats').get(key), db.table('preferences').get(key)]);
-  const moved = ['messages', 'notes', ...(own?.stored ? [] : ['branches']), ...(preferences ? [] : ['preferences'])];
+  const moved = ['messages', 'notes', 'summaries', ...(own?.stored ? [] : ['branches']), ...(preferences ? [] : ['preferences'])];
   for (const table of moved.map((name) => db.table(name))) {
     await table.bulkPut((await table.where({ chat: imported }).toArray()).map((each) => ({ ...each, chat: key })));
   }

@@ -1,11 +1,31 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { spokenText } from '../../lib/conversation/model';
 import type { Row } from '../support/report';
 import { searchIn } from '../support/search';
 
 const TARGET = 0.8;
 /** The ranking's constants were chosen on these chats alone. */
 const TUNED_ON = ['1', '4', '8', '13', '16'];
+
+interface Probe {
+  question: string;
+  source_chat_ids?: object;
+}
+
+/** Favouring the user's words must not hide the replies: ask for every tenth by six words of its longest line. */
+function replyProbes(messages): Probe[] {
+  return messages
+    .filter(({ role }) => role === 'assistant')
+    .filter((_, at) => at % 10 === 0)
+    .map((message) => {
+      const [line] = spokenText(message)
+        .split('\n')
+        .sort((a, b) => b.length - a.length);
+      const words = [...new Set(line.match(/\p{L}{5,}/gu))].slice(-6).sort();
+      return { question: `What was that about ${words.join(' ')}?`, source_chat_ids: [message.id] };
+    });
+}
 
 /** For each question that names its evidence, the place of the first evidence message among the results, or -1. */
 async function placesIn(folder: string) {
@@ -19,13 +39,12 @@ async function placesIn(folder: string) {
       parts: [{ type: 'text', text: content.replace(/\s*->->.*$/s, '') }],
     }));
   const search = searchIn(messages);
+  const kinds: Record<string, Probe[]> = { ...read('probing_questions.json'), reply: replyProbes(messages) };
   const places: { kind: string; place: number }[] = [];
-  for (const [kind, probes] of Object.entries<{ question: string; source_chat_ids?: object }[]>(
-    read('probing_questions.json'),
-  )) {
-    for (const { question, source_chat_ids } of probes) {
+  for (const [kind, probes] of Object.entries(kinds)) {
+    for (const { question, source_chat_ids = {} } of probes) {
       const evidence = Object.values(source_chat_ids ?? {})
-        .flat(Infinity)
+        .flat(3)
         .map(String);
       if (!evidence.length) continue;
       const { hits } = await search(question);
@@ -35,30 +54,38 @@ async function placesIn(folder: string) {
   return places;
 }
 
+function share(questions, first = 5): number {
+  return questions.filter(({ place }) => place >= 0 && place < first).length / questions.length;
+}
+
+function row(measure: string, questions, first = 5): Row {
+  return { measure, value: `${(100 * share(questions, first)).toFixed(1)}% of ${questions.length}` };
+}
+
 export default async function measure(shared: string): Promise<Row[]> {
   const folder = join(shared, 'corpus/beam');
   const all = [];
   for (const chat of readdirSync(folder).filter((name) => /^\d+$/.test(name))) {
-    if (process.env.DEV && !TUNED_ON.includes(chat)) continue;
     all.push(...(await placesIn(join(folder, chat))).map((found) => ({ ...found, chat })));
   }
-  const share = (questions, first = 5) =>
-    questions.filter(({ place }) => place >= 0 && place < first).length / questions.length;
-  const row = (measure, questions, first = 5) => ({
-    measure,
-    value: `${(100 * share(questions, first)).toFixed(1)}% of ${questions.length}`,
-  });
-  const heldOut = all.filter(({ chat }) => !TUNED_ON.includes(chat));
+  const asked = all.filter(({ kind }) => kind !== 'reply');
   return [
-    { ...row('beam: evidence in the first five results', all), target: '80%', met: share(all) >= TARGET },
-    ...(heldOut.length ? [row('… in chats that the ranking was not tuned on', heldOut)] : []),
-    row('… as the first result', all, 1),
-    row('… in the first twenty', all, 20),
-    ...[...new Set(all.map(({ kind }) => kind))].map((kind) =>
+    { ...row('beam: evidence in the first five results', asked), target: '80%', met: share(asked) >= TARGET },
+    row(
+      '… in chats that the ranking was not tuned on',
+      asked.filter(({ chat }) => !TUNED_ON.includes(chat)),
+    ),
+    row('… as the first result', asked, 1),
+    row('… in the first twenty', asked, 20),
+    ...[...new Set(asked.map(({ kind }) => kind))].map((kind) =>
       row(
         `… first five, ${kind.replaceAll('_', ' ')}`,
-        all.filter((found) => found.kind === kind),
+        asked.filter((found) => found.kind === kind),
       ),
+    ),
+    row(
+      'A reply in the first five, asked for by six of its words',
+      all.filter(({ kind }) => kind === 'reply'),
     ),
   ];
 }

@@ -6,6 +6,7 @@ import { PIECE, type Segment, searchableText } from './segment';
 
 export interface Hit {
   chat: string;
+  version: string;
   messageId: string;
   role: Role;
   time?: number;
@@ -55,7 +56,8 @@ export async function find(
   let read = 0;
   while (read < ranking.count && best.size <= limit && !signal?.aborted) {
     const length = Math.min(Math.max(limit + SPARE, Math.min(read, MAX_BATCH)), ranking.count - read);
-    const candidates = Array.from({ length }, () => ranking.at(read++));
+    const candidates = Array.from({ length }, ranking.next);
+    read += length;
     const keys = candidates.map((candidate) => {
       const { chat, versions } = candidate.segment;
       return { chat, version: versions.split(' ')[field(candidate, 'message')] as string };
@@ -80,6 +82,7 @@ export async function find(
       if (score <= (best.get(key)?.score ?? 0)) return;
       const hit: Hit = {
         chat,
+        version,
         messageId: message.id,
         role: message.role,
         time: message.time,

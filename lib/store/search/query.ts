@@ -1,4 +1,4 @@
-import { fold, type Term, termsOf } from './terms';
+import { fold, type Term, termsOf, unitsOf } from './terms';
 import { asksAboutReplies, isFrameWord, stem } from './word-forms';
 
 /** One term to look for, and how loosely. */
@@ -85,7 +85,7 @@ export function parseQuery(input: string): Query {
       ...quoted.map((terms): Word => ({ patterns: literalPatterns(terms), kind: 'quoted' })),
       ...distinct.values(),
     ],
-    phrases: quoted.map((terms) => terms.map(({ unit }) => unit as string)),
+    phrases: quoted.map(unitsOf),
     seeks: sentence ? (asksAboutReplies(rest) ? 'assistant' : 'user') : 'keywords',
   };
 }

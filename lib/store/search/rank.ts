@@ -1,4 +1,6 @@
 /** The first stage of a search: BM25 over the index alone. It reads no message. */
+import { descending } from './descending';
+import { mayHoldPair, pairsOf } from './pair-filter';
 import { FIT, fitOf, type Pattern, type Query, type Word } from './query';
 import { addFrequencies, PIECE, type Segment, VOICE } from './segment';
 
@@ -10,8 +12,8 @@ export interface Candidate {
 
 export interface Ranking {
   count: number;
-  /** The best is number 0. */
-  at(place: number): Candidate;
+  /** The best that is left, up to `count` times. */
+  next(): Candidate;
   /** How much each word of the query tells, by its rarity in the searched chats. */
   weights: number[];
   /** No piece holds all the keywords, so these hold some of them. */
@@ -21,6 +23,8 @@ export interface Ranking {
 const SATURATION = 1.2;
 const LENGTH_PENALTY = 0.75;
 const FRAME_WEIGHT = 0.15;
+/** Beyond this, frame words would take most of a query's time for next to no gain. */
+const MANY_PIECES = 20_000;
 /** By `VOICE`. Users state the facts and make the decisions, which replies repeat; files and tool output come last. */
 const VOICE_WEIGHTS = { keywords: [1.1, 1, 0.85], user: [2, 1, 0.85], assistant: [1, 1.25, 1] };
 /** A request is short, and its reply spells out what it was about. */
@@ -78,7 +82,7 @@ function weighVoices(scores: Float32Array, voices: Uint8Array, seeks: Query['see
 }
 
 /** `segments` come oldest first. */
-export function rank(segments: readonly Segment[], { words, seeks }: Query): Ranking {
+export function rank(segments: readonly Segment[], { words, phrases, seeks }: Query): Ranking {
   const bases: number[] = [];
   let total = 0;
   for (const { pieces } of segments) {
@@ -100,6 +104,7 @@ export function rank(segments: readonly Segment[], { words, seeks }: Query): Ran
   const scores = new Float32Array(total);
   const held = { quoted: new Uint16Array(total), subject: new Uint16Array(total), frame: new Uint16Array(total) };
   const weights = words.map((word) => {
+    if (word.kind === 'frame' && total > MANY_PIECES) return 0;
     const frequencies = frequenciesOf(word, segments, bases, total);
     const counts = held[word.kind];
     let holders = 0;
@@ -115,6 +120,10 @@ export function rank(segments: readonly Segment[], { words, seeks }: Query): Ran
     return weight;
   });
 
+  const pairs = phrases.flatMap(pairsOf);
+  segments.forEach((segment, index) => {
+    if (!pairs.every((pair) => mayHoldPair(segment.pairs, pair))) scores.fill(0, bases[index], bases[index + 1]);
+  });
   const sentence = seeks !== 'keywords';
   weighVoices(scores, voices, seeks);
 
@@ -131,14 +140,15 @@ export function rank(segments: readonly Segment[], { words, seeks }: Query): Ran
   };
   const some = quoted ? 0 : 1;
   const strict = holding(sentence ? some : subjects);
-  const keys = (strict.length || sentence ? strict : holding(some)).sort().reverse();
+  const keys = strict.length || sentence ? strict : holding(some);
+  const best = descending(keys);
 
   return {
     count: keys.length,
     weights,
     loose: keys.length > strict.length,
-    at(place) {
-      const key = keys[place] as number;
+    next() {
+      const key: number = best.next().value;
       const number = key % PIECES_BOUND;
       const index = bases.findLastIndex((base) => base <= number);
       const score = Math.floor(key / PIECES_BOUND) / SCORE_STEPS;

@@ -8,7 +8,8 @@
  * digits of 0x80 to 0xFE, and ends with a digit below 0x80. So 0xFF only ever starts a record.
  */
 import { type Message, type Part, partText } from '../../conversation/model';
-import { termsOf } from './terms';
+import { packPairs, pairsOf } from './pair-filter';
+import { termsOf, unitsOf } from './terms';
 
 export interface Segment {
   id: string;
@@ -20,6 +21,7 @@ export interface Segment {
   /** `PIECE.fields` numbers a piece. */
   pieces: Uint32Array;
   terms: Uint8Array;
+  pairs: Uint8Array;
 }
 
 export const PIECE = { message: 0, part: 1, start: 2, end: 3, voice: 4, fields: 5 } as const;
@@ -81,9 +83,10 @@ function packTerms(postings: Map<string, number[]>): Uint8Array {
   return Uint8Array.from(bytes);
 }
 
-export function packMessages(messages: readonly Message[]): Pick<Segment, 'time' | 'pieces' | 'terms'> {
+export function packMessages(messages: readonly Message[]): Pick<Segment, 'time' | 'pieces' | 'terms' | 'pairs'> {
   const pieces: number[] = [];
   const postings = new Map<string, number[]>();
+  const pairs = new Set<number>();
   let time = 0;
   messages.forEach((message, place) => {
     time = Math.max(time, message.time ?? 0);
@@ -92,7 +95,9 @@ export function packMessages(messages: readonly Message[]): Pick<Segment, 'time'
       for (const [start, end] of slices(text)) {
         const piece = pieces.length / PIECE.fields;
         pieces.push(place, partIndex, start, end, voiceOf(message, part));
-        for (const term of termsOf(text.slice(start, end))) {
+        const terms = termsOf(text.slice(start, end));
+        for (const pair of pairsOf(unitsOf(terms))) pairs.add(pair);
+        for (const term of terms) {
           const list = postings.get(term.text);
           if (!list) postings.set(term.text, [piece, 1]);
           else if (list[list.length - 2] === piece) (list[list.length - 1] as number)++;
@@ -101,7 +106,7 @@ export function packMessages(messages: readonly Message[]): Pick<Segment, 'time'
       }
     });
   });
-  return { time, pieces: Uint32Array.from(pieces), terms: packTerms(postings) };
+  return { time, pieces: Uint32Array.from(pieces), terms: packTerms(postings), pairs: packPairs(pairs) };
 }
 
 /** Negative when the record sorts before `root`, zero when its term starts with it. */

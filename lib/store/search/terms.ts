@@ -85,3 +85,7 @@ export function termsOf(text: string): Term[] {
   }
   return terms;
 }
+
+export function unitsOf(terms: Term[]): string[] {
+  return terms.map(({ unit }) => unit).filter((unit) => unit !== undefined);
+}

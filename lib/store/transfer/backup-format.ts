@@ -6,12 +6,13 @@
 import * as v from 'valibot';
 import { hash } from '../../conversation/hash';
 import type { Message } from '../../conversation/model';
+import type { SummaryRow } from '../../summarizers/jobs/summaries';
 import type { BranchRow, ChatRow } from '../chats';
 import type { HandoffRow, NoteRow } from '../notes';
 import type { Preferences } from '../preferences';
 import type { StoredSettings } from '../settings';
-import { jsonItems } from './json-items';
 import { BadFile, refuseIfTooLarge } from './bad-file';
+import { jsonItems } from './json-items';
 
 export const BACKUP_FORMAT = 'respool-backup';
 export const BACKUP_VERSION = 1;
@@ -29,6 +30,7 @@ export interface ChatRecord {
   branch?: Omit<BranchRow, 'chat'>;
   messages: { version: string; message: Message }[];
   notes: NoteRow[];
+  summaries: SummaryRow[];
   /** Those that lead from this chat. */
   handoffs: HandoffRow[];
   preferences?: Preferences;
@@ -79,6 +81,7 @@ const recordSchema = v.object({
   notes: v.array(
     v.object({ id: text, text, tokens: v.number(), createdAt: time, versions: texts, files: texts, ...carried }),
   ),
+  summaries: v.array(v.object({ id: text, text, span: text, covers: v.number(), createdAt: time })),
   handoffs: v.array(v.object({ id: text, note: text, createdAt: time, to: optionalText, toUrl: v.optional(address) })),
   preferences: v.optional(v.object({ ...carried, settings: layer })),
 });

@@ -1,3 +1,4 @@
+import type { SummaryRow } from '../../summarizers/jobs/summaries';
 import { accounts } from '../accounts';
 import { branches, chats, messageRows } from '../chats';
 import { db } from '../db';
@@ -6,7 +7,9 @@ import type { Preferences } from '../preferences';
 import type { StoredSettings } from '../settings';
 import { BACKUP_FORMAT, BACKUP_VERSION, backupLine, type ChatRecord } from './backup-format';
 
+// The modules that own these two tables need the browser's API, which the worker that runs this lacks.
 export const preferenceTable = db.table<Preferences & { chat: string }, string>('preferences');
+export const summaryTable = db.table<SummaryRow, string>('summaries');
 
 /** Text is handed to the browser in portions of this size, which it may then keep on disk. */
 const PORTION_CHARS = 8_000_000;
@@ -16,26 +19,32 @@ function withoutChat<Row extends { chat: string }>({ chat: _, ...rest }: Row): O
 }
 
 function readRecord(chat: string): Promise<ChatRecord | undefined> {
-  return db.transaction('r', [chats, branches, messageRows, notes, handoffs, preferenceTable], async () => {
-    const [row, branch, messages, noteRows, links, preferences] = await Promise.all([
-      chats.get(chat),
-      branches.get(chat),
-      messageRows.where({ chat }).toArray(),
-      notes.where({ chat }).toArray(),
-      handoffs.where({ from: chat }).toArray(),
-      preferenceTable.get(chat),
-    ]);
-    if (!row) return undefined;
-    const { stored: _, renewedAt: __, ...facts } = row;
-    return {
-      chat: facts,
-      branch: branch && withoutChat(branch),
-      messages: messages.map(withoutChat),
-      notes: noteRows,
-      handoffs: links,
-      preferences: preferences && withoutChat(preferences),
-    };
-  });
+  return db.transaction(
+    'r',
+    [chats, branches, messageRows, notes, summaryTable, handoffs, preferenceTable],
+    async () => {
+      const [row, branch, messages, noteRows, summaries, links, preferences] = await Promise.all([
+        chats.get(chat),
+        branches.get(chat),
+        messageRows.where({ chat }).toArray(),
+        notes.where({ chat }).toArray(),
+        summaryTable.where({ chat }).toArray(),
+        handoffs.where({ from: chat }).toArray(),
+        preferenceTable.get(chat),
+      ]);
+      if (!row) return undefined;
+      const { stored: _, renewedAt: __, ...facts } = row;
+      return {
+        chat: facts,
+        branch: branch && withoutChat(branch),
+        messages: messages.map(withoutChat),
+        notes: noteRows,
+        summaries,
+        handoffs: links,
+        preferences: preferences && withoutChat(preferences),
+      };
+    },
+  );
 }
 
 /** It reads only the tables named here, so keys cannot get in. */

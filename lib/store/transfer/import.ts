@@ -9,9 +9,9 @@ import { chats, hasWholeTranscript, putTranscript, TRANSCRIPT_TABLES } from '../
 import { db } from '../db';
 import { type Layers, resolveSettings } from '../settings';
 import { isBackupOpening } from './backup-format';
+import { BadFile, type FileFault } from './bad-file';
 import { type ExportFile, exportFiles } from './export-files';
 import { jsonItems } from './json-items';
-import { BadFile, type FileFault } from './bad-file';
 
 export type SkipReason = 'current' | 'empty' | 'temporary' | 'unkept' | 'unknown';
 
@@ -108,13 +108,7 @@ async function importFile(
       report.messages += outcome.messages;
     }
   }
-  if (unknown === items) {
-    throw new BadFile(
-      t(
-        'It holds no chats from ChatGPT or Claude. Choose the files named “conversations”, or the ZIP that holds them.',
-      ),
-    );
-  }
+  if (unknown === items) throw new BadFile('no-chats');
 }
 
 /** Each chat is stored as it is read, so an import that stops keeps what it has, and can be run again. */

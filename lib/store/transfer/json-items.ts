@@ -43,8 +43,7 @@ export async function* jsonItems(
         } else if (character === '"') {
           inString = true;
         } else if (character === '[' || character === '{') {
-          if (++depth > MAX_DEPTH)
-            throw new BadFile('too-deep');
+          if (++depth > MAX_DEPTH) throw new BadFile('too-deep');
         } else if (
           character === ']' || character === '}' ? --depth === 0 : character === ',' && depth === 1 && root === '['
         ) {
@@ -55,8 +54,7 @@ export async function* jsonItems(
       }
       resumeAt = at - text.length;
       item += text.slice(start);
-      if (item.length > MAX_CHAT_CHARS)
-        throw new BadFile('chat-too-large');
+      if (item.length > MAX_CHAT_CHARS) throw new BadFile('chat-too-large');
       onBytes(bytes.length);
     }
   } finally {

@@ -5,7 +5,7 @@ import { type ChatRow, chats, hasWholeTranscript, messageRows, putTranscript } f
 import { db } from '../db';
 import { handoffs, notes } from '../notes';
 import { type Layers, resolveSettings, type StoredSettings } from '../settings';
-import { preferenceTable } from './backup';
+import { preferenceTable, summaryTable } from './backup';
 import { type ChatRecord, readBackup } from './backup-format';
 
 export interface RestoreReport {
@@ -50,6 +50,7 @@ async function mergeRecord(record: ChatRecord, keepTranscript: boolean): Promise
   for (const note of record.notes) {
     if (!(await notes.get(note.id))) await notes.put({ ...note, chat, versions: keepTranscript ? note.versions : [] });
   }
+  await summaryTable.bulkPut(record.summaries.map((summary) => ({ ...summary, chat })));
   for (const link of record.handoffs) {
     if (!(await handoffs.get(link.id))?.to) await handoffs.put({ ...link, from: chat });
   }

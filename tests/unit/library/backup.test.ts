@@ -73,6 +73,7 @@ test('a backup of version 1 restores whole', async () => {
     pins: ['Times are local.'],
     settings: { keepRecent: 6 },
   });
+  expect(await db.table('summaries').toArray()).toMatchObject([{ chat: 'claude/me/first', text: 'A ferry at 23:40.' }]);
   expect(await accounts.toArray()).toEqual([{ key: 'claude/me', plan: 'pro' }]);
   // Its chats were opened long ago, and must not expire the moment they are back.
   await expireTranscripts(DEFAULTS);

@@ -121,11 +121,7 @@ test.each([
   ['half a ZIP', async () => fileOf((await zipOf({ 'conversations.json': [GPT] })).slice(0, 200)), 'bad-zip'],
   ['a locked ZIP', async () => fileOf(await zipOf({ 'conversations.json': [GPT] }, { password: 'x' })), 'bad-zip'],
   ['nested without end', async () => fileOf('['.repeat(1e6)), 'too-deep'],
-  [
-    'over the limit',
-    async () => Object.defineProperty(fileOf('[]'), 'size', { value: 17 * 2 ** 30 }),
-    'too-large',
-  ],
+  ['over the limit', async () => Object.defineProperty(fileOf('[]'), 'size', { value: 17 * 2 ** 30 }), 'too-large'],
 ])('a file that is %s is named, and the others are still imported', async (_, bad, fault) => {
   expect(await run([await bad(), fileOf([CLAUDE])])).toMatchObject({
     added: 1,

@@ -1,0 +1,122 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import { t, tn } from '../../lib/i18n';
+import { runTransfer } from '../../lib/library/transfer';
+import { errorText } from '../../lib/messaging/service';
+import type { Layers, StoredSettings } from '../../lib/store/settings';
+import { BadFile } from '../../lib/store/transfer/bad-file';
+import { ImportSummary } from './import-summary';
+
+interface Props {
+  layers: Layers;
+  onSettings(saved: StoredSettings): Promise<void>;
+}
+
+function FileButton(props: {
+  label: string;
+  accept: string;
+  multiple?: boolean;
+  disabled: boolean;
+  onFiles(files: File[]): void;
+}): JSX.Element {
+  const input = useRef<HTMLInputElement>(null);
+  const chosen = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
+    const files = [...(currentTarget.files ?? [])];
+    currentTarget.value = '';
+    if (files.length) props.onFiles(files);
+  };
+  return (
+    <>
+      <button type="button" disabled={props.disabled} onClick={() => input.current?.click()}>
+        {props.label}
+      </button>
+      <input ref={input} type="file" hidden accept={props.accept} multiple={props.multiple} onChange={chosen} />
+    </>
+  );
+}
+
+function download(file: Blob, name: string): void {
+  // The address lasts as long as the page: a large file may still be on its way to the disk.
+  Object.assign(document.createElement('a'), { href: URL.createObjectURL(file), download: name }).click();
+}
+
+export function TransferPanel({ layers, onSettings }: Props): JSX.Element {
+  const [job, setJob] = useState<{ label: string; stop: AbortController }>();
+  const [percent, setPercent] = useState(0);
+  const [outcome, setOutcome] = useState<ComponentChildren>();
+
+  const run = async (label: string, work: (signal: AbortSignal) => Promise<ComponentChildren>): Promise<void> => {
+    const stop = new AbortController();
+    addEventListener('beforeunload', (event) => event.preventDefault(), { signal: stop.signal });
+    setJob({ label, stop });
+    setPercent(0);
+    setOutcome(undefined);
+    try {
+      setOutcome((await work(stop.signal)) ?? t('Stopped. Run it again to finish; nothing is doubled.'));
+    } catch (error) {
+      const message =
+        error instanceof BadFile
+          ? t('That file cannot be restored, and nothing was changed. {reason}', { reason: error.message })
+          : errorText(error);
+      setOutcome(<p class="error">{message}</p>);
+    }
+    stop.abort();
+    setJob(undefined);
+  };
+
+  const backUp = (): Promise<void> =>
+    run(t('Backing up…'), async (signal) => {
+      const made = await runTransfer({ job: 'backup', files: [], layers }, setPercent, signal);
+      if (!made) return undefined;
+      download(made.file, `respool-backup-${new Date().toLocaleDateString('sv')}.json`);
+      return tn(made.chats, 'Backed up {count} chat.', 'Backed up {count} chats.');
+    });
+
+  const restore = (files: File[]): Promise<void> =>
+    run(t('Restoring…'), async (signal) => {
+      const report = await runTransfer({ job: 'restore', files, layers }, setPercent, signal);
+      if (!report) return undefined;
+      await onSettings(report.settings);
+      const { chats, added, unkept } = report;
+      const restored = tn(chats, 'Restored {count} chat ({added} new).', 'Restored {count} chats ({added} new).', {
+        added,
+      });
+      const left = t('Transcripts left out because they are not kept for their site: {count}.', { count: unkept });
+      return unkept ? `${restored} ${left}` : restored;
+    });
+
+  const importFiles = (files: File[]): Promise<void> =>
+    run(t('Importing…'), async (signal) => {
+      const report = await runTransfer({ job: 'import', files, layers }, setPercent, signal);
+      return report && <ImportSummary report={report} />;
+    });
+
+  return (
+    <section>
+      <h3>{t('Import and backup')}</h3>
+      <p>
+        {t(
+          'Import the ZIP or JSON files of a data export from ChatGPT or Claude. A backup is one file with your chats, notes, pins and settings, and no keys. Restoring adds to what is here.',
+        )}
+      </p>
+      <div class="toolbar">
+        <FileButton label={t('Import…')} accept=".zip,.json" multiple disabled={!!job} onFiles={importFiles} />
+        <button type="button" disabled={!!job} onClick={backUp}>
+          {t('Back up')}
+        </button>
+        <FileButton label={t('Restore…')} accept=".json" disabled={!!job} onFiles={restore} />
+      </div>
+      {job && (
+        <div class="toolbar">
+          <progress max={100} value={percent} aria-label={job.label} />
+          <button type="button" onClick={() => job.stop.abort()}>
+            {t('Stop')}
+          </button>
+        </div>
+      )}
+      <div role="status" class="outcome">
+        {job?.label ?? outcome}
+      </div>
+    </section>
+  );
+}

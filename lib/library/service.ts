@@ -1,0 +1,32 @@
+import { type Caller, defineService } from '../messaging/service';
+import { tryWrite } from '../store/disk-fault';
+import { type Deletion, deleteChats } from '../store/retention';
+import { indexPending } from '../store/search/indexer';
+import { segmentsOf } from '../store/search/loaded-index';
+import { type SearchRequest, type SearchResult, search } from '../store/search/search';
+
+/** A chat that has just changed is usually indexed within this time, and then the first answer is already whole. */
+const INDEX_WAIT_MS = 60;
+
+const searches = new Map<number | undefined, AbortController>();
+
+export function catchUp(): Promise<boolean> {
+  return tryWrite(indexPending);
+}
+
+/** A tab's next search ends its last, which may still be checking a phrase. */
+export async function searchFor(request: SearchRequest, { tab }: Caller): Promise<SearchResult> {
+  const own = new AbortController();
+  searches.get(tab?.id)?.abort();
+  searches.set(tab?.id, own);
+  await Promise.race([catchUp(), new Promise((resolve) => setTimeout(resolve, INDEX_WAIT_MS))]);
+  return search(request, own.signal);
+}
+
+export const libraryService = defineService('library', 'extension', {
+  search: searchFor,
+  catchUp,
+  /** Someone is about to search. */
+  warm: async () => void (await segmentsOf()),
+  delete: (what: Deletion) => deleteChats(what),
+});
