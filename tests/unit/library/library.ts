@@ -49,7 +49,9 @@ export async function passages(text, scope = { within: 'all' }) {
 }
 
 /** Every row of these tables, without the times at which they were written. */
-export async function dump(tables = ['chats', 'branches', 'messages', 'notes', 'summaries', 'handoffs', 'preferences', 'accounts']) {
+export async function dump(
+  tables = ['chats', 'branches', 'messages', 'notes', 'summaries', 'handoffs', 'preferences', 'accounts'],
+) {
   const rows = await Promise.all(tables.map((name) => db.table(name).toArray()));
   return Object.fromEntries(tables.map((name, at) => [name, rows[at].map(({ renewedAt, ...row }) => row)]));
 }
