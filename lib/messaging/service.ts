@@ -42,9 +42,15 @@ export function errorText(error: unknown): string {
 
 /** Answers calls to these services until `signal` aborts. */
 export function serve(services: Service[], signal?: AbortSignal): void {
-  const listener = (call: Call, sender: Browser.runtime.MessageSender): Promise<Outcome> | undefined => {
+  const listener = (
+    call: Call,
+    sender: Browser.runtime.MessageSender,
+    respond: (outcome: Outcome) => void,
+  ): true | undefined => {
     const service = services.find(({ name }) => name === call?.service);
-    return service && answer(service, call, sender);
+    if (!service) return undefined;
+    void answer(service, call, sender).then(respond);
+    return true;
   };
   browser.runtime.onMessage.addListener(listener);
   signal?.addEventListener('abort', () => browser.runtime?.id && browser.runtime.onMessage.removeListener(listener));

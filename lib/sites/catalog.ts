@@ -39,3 +39,9 @@ export function matchPatterns({ hosts }: HostedSite): string[] {
 }
 
 export const BUILT_IN_MATCHES: string[] = HOSTED_SITES.filter((site) => site.builtIn).flatMap(matchPatterns);
+
+/** Without the port, which Firefox cannot match. Scripts check their own origin. */
+export function hostPattern(origin: string): string {
+  const { protocol, hostname } = new URL(origin);
+  return `${protocol}//${hostname}/*`;
+}

@@ -4,7 +4,7 @@ import { Dexie } from 'dexie';
 export const db = new Dexie('respool');
 
 db.version(1).stores({
-  chats: 'key, site, openedAt',
+  chats: 'key, site, openedAt, [site+chatId]',
   branches: 'chat',
   messages: '[chat+version], chat',
   counts: 'chat',

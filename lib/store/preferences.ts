@@ -15,6 +15,8 @@ export interface Preferences extends Carried {
   settings?: Partial<Settings>;
   /** Ids of the hints that were closed. */
   dismissed?: string[];
+  /** Its latest successor, and how many messages this chat had then. `url` is known once the note has been sent. */
+  continued?: { handoff: string; note: string; messages: number; tabId: number; url?: string };
 }
 
 export interface ChatHandle {

@@ -1,0 +1,96 @@
+/** Decides where a chat's messages come from: the site's history, the store, or the page. */
+import { activeBranch } from '../conversation/branch';
+import type { Conversation } from '../conversation/model';
+import { shownLeaf, shownMessages, showsNews, withEarlierVisits, withLiveTurns } from '../conversation/shown';
+import type { HistoryPage } from '../sites/background-contract';
+import type { Snapshot } from '../sites/page-contract';
+import type { ChatMemory } from './memory';
+import type { Cause, TabView } from './protocol';
+import { readHistory } from './read-history';
+
+export interface Sources {
+  /** Absent where the site has no history to read, or the chat has no id yet. */
+  history?: () => AsyncIterable<HistoryPage>;
+  /** Every turn that the page has shown. */
+  transcript: () => Promise<Snapshot>;
+}
+
+export interface Found {
+  conversation?: Conversation;
+  /** What may be stored: the conversation without a live turn or a branch that only this tab shows. */
+  settled?: Conversation;
+  source: 'history' | 'page';
+}
+
+const FIRST_MISS_PAUSE_MS = 2000;
+
+function onScreenBranch({ history, tree }: ChatMemory, tail: Snapshot): Conversation | undefined {
+  const leaf = history && tree && shownLeaf(tree, history.messages, tail);
+  return history && tree && leaf ? { ...history, messages: activeBranch(tree, leaf) } : history;
+}
+
+function needsRead(memory: ChatMemory, { tail, fault, fromStart }: TabView, cause: Cause): boolean {
+  // The page has all of a chat's first turn, and the site may not have stored it yet.
+  if (!memory.history && fromStart && tail.streaming) return false;
+  if (cause !== 'changed' && cause !== 'refresh') return true;
+  const known = onScreenBranch(memory, tail);
+  if (!known) return !fault;
+  if (cause === 'refresh' || fault || !showsNews(known.messages, tail)) return false;
+  // Markup that never matches its source must not turn scrolling into polling.
+  return !memory.misses || Date.now() > memory.readAt + FIRST_MISS_PAUSE_MS * 4 ** memory.misses;
+}
+
+async function refreshHistory(
+  memory: ChatMemory,
+  view: TabView,
+  cause: Cause,
+  pages: AsyncIterable<HistoryPage>,
+): Promise<void> {
+  const { conversation, tree, fault } = await readHistory(
+    pages,
+    memory.history,
+    cause === 'opened' || cause === 'retry',
+  );
+  if (conversation) Object.assign(memory, { history: conversation, tree });
+  const unexplained = cause === 'changed' && showsNews(onScreenBranch(memory, view.tail)?.messages ?? [], view.tail);
+  Object.assign(memory, { fault, readAt: Date.now(), misses: unexplained ? memory.misses + 1 : 0 });
+}
+
+async function fromPage(memory: ChatMemory, view: TabView, sources: Sources): Promise<Found> {
+  if (view.tail.streaming && memory.shown?.messages.length) {
+    const messages = withLiveTurns(memory.shown.messages, view.tail);
+    return { source: 'page', conversation: { ...memory.shown, messages } };
+  }
+  const snapshot = await sources.transcript();
+  const earlier = memory.history;
+  // A chat that has an id has messages, so none on the page means that they have not loaded.
+  if (!snapshot.turns.length && view.place.chatId) return { source: 'page', conversation: earlier };
+  const isNew = !view.place.chatId && !snapshot.turns.length;
+  const whole = !snapshot.lopsided && (isNew || view.fromStart || (snapshot.whole && !sources.history));
+  const joined = earlier && !whole ? withEarlierVisits(earlier.messages, snapshot) : undefined;
+  const conversation: Conversation = {
+    messages: joined ?? shownMessages(snapshot),
+    coverage: whole || (joined && earlier?.coverage === 'complete') ? 'complete' : 'partial',
+  };
+  memory.shown = conversation;
+  // A failed history read is a passing state; storing the page's copy would later pass it off as history.
+  const storable = !sources.history && !snapshot.streaming && !snapshot.lopsided && (whole || joined || !earlier);
+  return { source: 'page', conversation, settled: storable ? conversation : undefined };
+}
+
+export async function findConversation(
+  memory: ChatMemory,
+  view: TabView,
+  cause: Cause,
+  sources: Sources,
+): Promise<Found> {
+  if (!sources.history) return fromPage(memory, view, sources);
+  if (needsRead(memory, view, cause)) await refreshHistory(memory, view, cause, sources.history());
+  else if (!memory.readAt) memory.fault = view.fault;
+  const known = onScreenBranch(memory, view.tail);
+  if (!known) return fromPage(memory, view, sources);
+  // While the history cannot be read, several turns may have been added to it.
+  const shown = memory.fault ? await sources.transcript() : view.tail;
+  const conversation = { ...known, messages: withLiveTurns(known.messages, shown) };
+  return { source: 'history', conversation, settled: memory.history };
+}

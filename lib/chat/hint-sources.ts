@@ -1,0 +1,6 @@
+import { continuedHint } from '../handoff/continued';
+import type { HintSource } from './hints';
+import { planHint, usageHint } from './usage-hints';
+
+/** Most pressing first. */
+export const HINT_SOURCES: HintSource[] = [continuedHint, planHint, usageHint];

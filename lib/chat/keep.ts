@@ -1,0 +1,25 @@
+import { browser } from 'wxt/browser';
+import { lastMeterKey } from '../store/chat-key';
+import { saveConversation } from '../store/chats';
+import { saveCounts } from '../store/counts';
+import { tryWrite } from '../store/disk-fault';
+import type { OpenChat } from './open-chat';
+import type { Meter } from './protocol';
+
+/** Writes what is new about an ordinary chat. */
+export async function keep(chat: OpenChat, meter: Meter): Promise<void> {
+  const { memory, settled, identity } = chat;
+  if (!chat.ordinary || !chat.settings.keepTranscripts || chat.view.tail.streaming) return;
+  if (!settled || settled === memory.saved) return;
+  memory.saved = settled;
+  const written = await tryWrite(async () => {
+    await saveConversation(identity, settled);
+    const { counts } = memory;
+    if (counts && counts.byHash.size !== counts.savedSize) {
+      counts.savedSize = counts.byHash.size;
+      await saveCounts(chat.key, counts.family, counts.byHash);
+    }
+    await browser.storage.local.set({ [lastMeterKey(identity.site, identity.chatId)]: { ...meter, hint: undefined } });
+  });
+  if (!written) memory.saved = undefined;
+}

@@ -1,0 +1,154 @@
+/** Turns what a tab says into the chat that every background feature works on. */
+import { browser } from 'wxt/browser';
+import type { Conversation } from '../conversation/model';
+import type { Caller } from '../messaging/service';
+import type { Limits } from '../meter/limits';
+import { measure, type Reading } from '../meter/reading';
+import { type Thresholds, thresholdsOf } from '../meter/thresholds';
+import type { HistoryFault, SiteContext } from '../sites/background-contract';
+import { type Site, siteAt } from '../sites/registry';
+import { answeredPlan } from '../store/accounts';
+import { chatKey, NO_ACCOUNT } from '../store/chat-key';
+import { type ChatIdentity, loadConversation } from '../store/chats';
+import { type Counts, loadCounts } from '../store/counts';
+import { loadPreferences, type Preferences } from '../store/preferences';
+import { type ResolvedSettings, resolveSettings, type Settings } from '../store/settings';
+import { loadLayers } from '../store/settings-store';
+import { type Found, findConversation } from './conversation-source';
+import { type ChatMemory, memoryOf } from './memory';
+import type { Cause, TabView } from './protocol';
+import { adoptStandIn, standInId } from './stand-in';
+import { pageIn, type Tab } from './tab';
+import { getHistory, lookUp } from './tab-fetch';
+
+export interface OpenChat extends Found {
+  key: string;
+  identity: ChatIdentity;
+  /** Only an ordinary chat may be written to disk, or sent to a summarizer without a press. */
+  ordinary: boolean;
+  /** The site marks it temporary, so its successor must be temporary too. */
+  temporary: boolean;
+  site: Site;
+  tab: Tab;
+  view: TabView;
+  context: SiteContext;
+  /** What settings per model go by. */
+  model?: string;
+  limits: Limits;
+  settings: Settings;
+  settingSources: ResolvedSettings['sources'];
+  thresholds: Thresholds;
+  preferences: Preferences;
+  counts: Counts;
+  reading?: Reading;
+  fault?: HistoryFault;
+  memory: ChatMemory;
+}
+
+async function countsFor(memory: ChatMemory, key: string, { family }: Limits): Promise<Counts> {
+  if (memory.counts?.family !== family) {
+    const byHash = await loadCounts(key, family);
+    memory.counts = { family, byHash, savedSize: byHash.size };
+  }
+  return memory.counts.byHash;
+}
+
+function siteContext(view: TabView, tab: Tab, scope: string): SiteContext {
+  const address = { tabId: tab.id, visit: view.visit, scope };
+  return {
+    url: new URL(view.url),
+    place: view.place,
+    account: view.account,
+    get: (request) => getHistory(address, request),
+    lookup: (request) => lookUp(address, request),
+  };
+}
+
+async function limitsFor(
+  site: Site,
+  account: string,
+  view: TabView,
+  context: SiteContext,
+  chat?: Conversation,
+): Promise<Limits> {
+  const { messages: _messages, coverage: _coverage, ...facts } = chat ?? {};
+  const plan = view.account.plan ?? (await answeredPlan(site.id, account));
+  const query = { project: view.place.project, ...facts, modelLabel: view.modelLabel, plan };
+  return site.module.limits(query, context.lookup);
+}
+
+async function open(view: TabView, tab: Tab, cause: Cause): Promise<OpenChat> {
+  const { place } = view;
+  const site = await siteAt(new URL(view.url));
+  const account = view.account.id ?? NO_ACCOUNT;
+  const realId = place.provisional ? undefined : place.chatId;
+  const chatId = realId ?? standInId(view);
+  const key = chatKey(site.id, account, chatId);
+  const context = siteContext(view, tab, `${site.id}/${account}${tab.incognito ? '/private' : ''}`);
+  const { history } = site.module;
+  // A private window shares nothing with an ordinary tab of the same chat.
+  const memory = memoryOf(tab.incognito ? `private/${key}` : key);
+
+  const found = await navigator.locks.request(`read:${key}`, async () => {
+    if (realId && !memory.loaded) {
+      memory.history = memory.saved = await loadConversation(key);
+      memory.loaded = true;
+    }
+    return findConversation(memory, view, cause, {
+      history: realId && history ? () => history(realId, context) : undefined,
+      transcript: () => pageIn(tab.id).transcript(view.visit),
+    });
+  });
+  const { conversation } = found;
+  const temporary = Boolean(place.temporary || conversation?.temporary);
+  const ordinary = Boolean(realId) && !temporary && !tab.incognito;
+  if (realId) await adoptStandIn(chatKey(site.id, account, standInId(view)), { key, ordinary }, view, conversation);
+
+  const [layers, preferences, siteLimits] = await Promise.all([
+    loadLayers(),
+    loadPreferences({ key, ordinary }),
+    limitsFor(site, account, view, context, conversation),
+  ]);
+  const model = conversation?.model ?? view.modelLabel;
+  const { values: settings, sources } = resolveSettings(
+    { ...layers, chat: preferences.settings },
+    { site: site.id, model },
+  );
+  const limits: Limits = settings.window
+    ? { ...siteLimits, window: settings.window, source: 'user', plans: undefined }
+    : siteLimits;
+  const counts = await countsFor(memory, key, limits);
+  return {
+    ...found,
+    key,
+    identity: { key, site: site.id, account, chatId, url: view.url },
+    ordinary,
+    temporary,
+    site,
+    tab,
+    view,
+    context,
+    model,
+    limits,
+    settings,
+    settingSources: sources,
+    thresholds: thresholdsOf(limits, settings),
+    preferences,
+    counts,
+    reading: conversation && measure(conversation, limits, counts),
+    fault: memory.fault,
+    memory,
+  };
+}
+
+/** The chat of the content script that is calling. The browser's word for its site counts, not the page's. */
+export function callersChat(view: TabView, { url, tab }: Caller, cause: Cause = 'refresh'): Promise<OpenChat> {
+  if (tab?.id === undefined || new URL(view.url).origin !== url.origin) throw new Error('Not allowed');
+  return open(view, { ...tab, id: tab.id }, cause);
+}
+
+/** The chat that a tab shows now, for our own pages and for background work. */
+export async function chatInTab(tabId: number): Promise<OpenChat> {
+  const [view, tab] = await Promise.all([pageIn(tabId).view(), browser.tabs.get(tabId)]);
+  return open(view, { ...tab, id: tabId }, 'refresh');
+}

@@ -1,0 +1,125 @@
+/** Joins what the page shows with what the history said. */
+import type { ShownTurn, Snapshot } from '../sites/page-contract';
+import { linkInOrder } from './branch';
+import { hash } from './hash';
+import { isVisible, type Message, spokenText } from './model';
+import { findOverlap, type Overlap, stitch } from './stitch';
+
+/** One message on screen. A reply can be many messages in the history: calls, results, then the answer. */
+interface Turn {
+  role: ShownTurn['role'];
+  messages: Message[];
+}
+
+function turnsOf(messages: readonly Message[]): Turn[] {
+  const turns: Turn[] = [];
+  for (const message of messages) {
+    const role = message.role === 'user' && isVisible(message) ? 'user' : 'assistant';
+    const last = turns.at(-1);
+    if (last && role === 'assistant' && (last.role === role || message.role === 'system')) last.messages.push(message);
+    else turns.push({ role, messages: [message] });
+  }
+  return turns;
+}
+
+/** Markdown and its rendering agree in their letters, once link targets and list numbers are out. */
+function lettersOf(text: string): string {
+  return text.replace(/\]\([^)\s]{0,2000}\)|^\s{0,12}(?:\d+[.)]\s|```.*)|[^\p{L}\p{N}]/gmu, '');
+}
+
+const letterCache = new WeakMap<object, string>();
+
+function cachedLetters(owner: object, text: () => string): string {
+  const letters = letterCache.get(owner) ?? lettersOf(text());
+  letterCache.set(owner, letters);
+  return letters;
+}
+
+const PROBES = 8;
+const PROBE_LETTERS = 24;
+
+function sameTurn({ role, messages }: Turn, shown: ShownTurn): boolean {
+  const theirs = cachedLetters(shown, () => shown.text);
+  const ours = (): string =>
+    messages
+      .filter(isVisible)
+      .map((message) => cachedLetters(message.parts, () => spokenText(message)))
+      .join('');
+  if (messages.some((message) => message.unfinished) && theirs.length > ours().length) return false;
+  if (shown.ids.length) return messages.some(({ id }) => shown.ids.includes(id));
+  const letters = ours();
+  if (theirs.length <= PROBE_LETTERS) return role === 'user' || theirs ? letters === theirs : !letters;
+  let found = 0;
+  for (let probe = 0; probe < PROBES; probe++) {
+    const start = Math.floor((probe * (theirs.length - PROBE_LETTERS)) / (PROBES - 1));
+    if (letters.includes(theirs.slice(start, start + PROBE_LETTERS))) found++;
+  }
+  // A question is shown as typed; a reply gains citations and cards.
+  return role === 'user' ? found === PROBES && letters.length < theirs.length * 1.5 : found >= PROBES * 0.75;
+}
+
+function asTurns({ turns, streaming }: Snapshot): Turn[] {
+  return turns.map(({ role, text, ids }, index) => {
+    const unfinished = (streaming && role === 'assistant' && index === turns.length - 1) || undefined;
+    const id = ids.at(-1) ?? `shown-${hash([role, text, turns[index - 1]?.text])}`;
+    return { role, messages: [{ id, parent: null, role, parts: [{ type: 'text', text }], unfinished }] };
+  });
+}
+
+function flatten(turns: Turn[]): Message[] {
+  return linkInOrder(turns.flatMap((turn) => turn.messages));
+}
+
+export function shownMessages(snapshot: Snapshot): Message[] {
+  return flatten(asTurns(snapshot));
+}
+
+function overlapOf(known: Turn[], { turns }: Snapshot): Overlap | undefined {
+  return findOverlap(known, turns, sameTurn);
+}
+
+/** Whether the page ends in a finished reply that the branch lacks: a new turn, a regeneration or another branch. */
+export function showsNews(branch: readonly Message[], snapshot: Snapshot): boolean {
+  const last = snapshot.turns.at(-1);
+  if (snapshot.streaming || last?.role !== 'assistant' || !last.text) return false;
+  return overlapOf(turnsOf(branch), snapshot)?.agreed !== snapshot.turns.length;
+}
+
+/** The branch with the turns that the history does not have yet. */
+export function withLiveTurns(branch: Message[], snapshot: Snapshot): Message[] {
+  const known = turnsOf(branch);
+  const overlap = overlapOf(known, snapshot);
+  if (!overlap) {
+    const asksAnew = snapshot.streaming && snapshot.turns.length <= 2 && snapshot.turns[0]?.role === 'user';
+    return asksAnew || !branch.length ? shownMessages(snapshot) : branch;
+  }
+  if (overlap.agreed === snapshot.turns.length) return branch;
+  // Outside a reply, a difference may only be in how a turn is drawn, so the page may add but not replace.
+  const replaced = known.slice(overlap.offset + overlap.agreed).flatMap((turn) => turn.messages);
+  const adds = !replaced.some(isVisible) || replaced.some((message) => message.unfinished);
+  return snapshot.streaming || adds ? flatten(stitch(known, asTurns(snapshot), overlap)) : branch;
+}
+
+/** For a chat that only the page can tell: what was seen on earlier visits, joined with what is seen now. */
+export function withEarlierVisits(stored: Message[], snapshot: Snapshot): Message[] | undefined {
+  const known = turnsOf(stored);
+  const overlap = overlapOf(known, snapshot);
+  return overlap && flatten(stitch(known, asTurns(snapshot), overlap));
+}
+
+/** The leaf of the branch on screen, where the page shows another one than the site's server has selected. */
+export function shownLeaf(
+  tree: readonly Message[],
+  branch: readonly Message[],
+  snapshot: Snapshot,
+): string | undefined {
+  const ids = snapshot.turns.flatMap((turn) => turn.ids);
+  let leaf = ids.findLast((id) => tree.some((message) => message.id === id));
+  if (leaf === undefined || branch.some(({ id }) => id === leaf)) return undefined;
+  const newestChild = new Map(tree.map(({ id, parent }) => [parent, id]));
+  for (let child = newestChild.get(leaf); child !== undefined; child = newestChild.get(leaf)) {
+    newestChild.delete(leaf);
+    leaf = child;
+  }
+  return leaf;
+}

@@ -1,0 +1,31 @@
+import type { OpenChat } from '../chat/open-chat';
+import type { Limits } from '../meter/limits';
+import { type Thresholds, thresholdsOf } from '../meter/thresholds';
+import { type Site, siteById } from '../sites/registry';
+import { resolveSettings } from '../store/settings';
+import { loadLayers } from '../store/settings-store';
+
+/** Where a note is going, and so how large it may be. */
+export interface Destination {
+  site: Site;
+  url: string;
+  limits: Limits;
+  thresholds: Thresholds;
+}
+
+/** A fresh chat in the same account, project and privacy mode. */
+export function samePlace({ site, view, conversation, temporary, limits, thresholds }: OpenChat): Destination {
+  const project = conversation?.project ?? view.place.project;
+  const url = site.module.freshUrl(new URL(view.url), { model: conversation?.model, project, temporary });
+  return { site, url, limits, thresholds };
+}
+
+/** A fresh chat on any site. With no tab to ask, its smallest window is assumed. */
+export async function otherSite(id: string, temporary = false): Promise<Destination> {
+  const site = await siteById(id);
+  const { values: settings } = resolveSettings(await loadLayers(), { site: id });
+  const stated = await site.module.limits({}, async () => undefined);
+  const limits = { ...stated, window: settings.window ?? stated.window };
+  const url = site.module.freshUrl(new URL(site.home), { temporary });
+  return { site, url, limits, thresholds: thresholdsOf(limits, settings) };
+}
