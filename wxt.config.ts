@@ -1,8 +1,43 @@
 import { defineConfig } from 'wxt';
+import { BUILT_IN_MATCHES } from './lib/sites/catalog';
+import { packVocabulary } from './scripts/pack-vocabulary';
+import { buildPageModules, checkPageScriptSize, keepPolyfillOutOfPages } from './scripts/page-bundles';
+
+const ANY_SITE = ['https://*/*', 'http://*/*'];
 
 export default defineConfig({
   modules: ['@wxt-dev/webextension-polyfill'],
   manifestVersion: 3,
   imports: false,
-  manifest: { name: 'Respool' },
+  vite: () => ({ plugins: [packVocabulary], build: { modulePreload: false, chunkSizeWarningLimit: 4000 } }),
+  hooks: {
+    'vite:build:extendConfig': keepPolyfillOutOfPages,
+    async 'build:done'(wxt) {
+      await buildPageModules(wxt);
+      checkPageScriptSize(wxt);
+    },
+  },
+  manifest: ({ browser }) => ({
+    name: 'Respool',
+    incognito: 'spanning',
+    permissions: ['storage', 'unlimitedStorage', 'scripting', 'activeTab', 'alarms'],
+    host_permissions: BUILT_IN_MATCHES,
+    optional_host_permissions: ANY_SITE,
+    web_accessible_resources: [{ resources: ['page-modules/*', 'picker.html'], matches: ANY_SITE }],
+    commands: {
+      handoff: { suggested_key: { default: 'Alt+Shift+N' }, description: 'Summarize and start fresh chat' },
+      'open-picker': { suggested_key: { default: 'Alt+Shift+F' }, description: 'Bring in a past chat' },
+    },
+    ...(browser === 'firefox'
+      ? {
+          browser_specific_settings: {
+            gecko: {
+              id: '{6b1f3c52-8a4e-4d0b-9c77-2e5d1a90f4c3}',
+              strict_min_version: '140.0',
+              data_collection_permissions: { required: ['none'], optional: ['personalCommunications'] },
+            },
+          },
+        }
+      : { minimum_chrome_version: '125', storage: { managed_schema: 'policy-schema.json' } }),
+  }),
 });

@@ -1,0 +1,39 @@
+import type { JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
+import type { HandoffResult } from '../lib/handoff/hand-off';
+import { t } from '../lib/i18n';
+import { CopyButton } from './copy-button';
+import { useAction } from './use-action';
+
+interface Props {
+  start(): Promise<HandoffResult>;
+  /** The press has already happened, on a hint. */
+  pressed?: boolean;
+  disabled?: boolean;
+}
+
+function outcomeText({ failure, unsaved }: HandoffResult): string {
+  if (failure)
+    return t('The fresh chat could not be opened ({failure}). Copy the note and paste it there.', { failure });
+  return unsaved
+    ? t('The note is on its way to a new tab, but could not be saved in the library. The disk may be full.')
+    : t('The note is on its way to a new tab.');
+}
+
+export function HandoffButton({ start, pressed, disabled }: Props): JSX.Element {
+  const { run, busy, result, error } = useAction(start);
+  useEffect(() => void (pressed && run()), []);
+  return (
+    <>
+      <button type="button" class="button primary" disabled={disabled} aria-disabled={busy} onClick={() => run()}>
+        {t('Summarize and start fresh chat')}
+      </button>
+      <div role="status" class="row spread">
+        {busy && <span class="faint">{t('Writing the note…')}</span>}
+        {error && <span class="error">{error}</span>}
+        {result && <span class={result.failure || result.unsaved ? 'error' : 'faint'}>{outcomeText(result)}</span>}
+        {result && <CopyButton label={t('Copy note')} text={() => result.text} />}
+      </div>
+    </>
+  );
+}

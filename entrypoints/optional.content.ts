@@ -1,0 +1,19 @@
+import { defineContentScript } from 'wxt/utils/define-content-script';
+import { runPage } from '../lib/page/run-page';
+import { addedSites } from '../lib/sites/added-sites';
+import { hostedSiteAt } from '../lib/sites/catalog';
+import type { SitePage } from '../lib/sites/page-contract';
+
+/** For the sites that the user turns on. `lib/sites/access.ts` registers it. */
+export default defineContentScript({
+  matches: [],
+  registration: 'runtime',
+  noScriptStartedPostMessage: true,
+  async main({ signal }) {
+    const pages = import.meta.glob<SitePage>('../lib/sites/*/page.ts', { eager: true, import: 'default' });
+    const hosted = hostedSiteAt(new URL(location.href))?.id;
+    // The script runs on every port of a host, and only this origin may have been turned on.
+    const page = pages[`../lib/sites/${hosted ?? (await addedSites())[location.origin]?.app}/page.ts`];
+    if (page) await runPage(hosted ?? location.origin, page, signal);
+  },
+});

@@ -1,0 +1,35 @@
+import type { JSX } from 'preact';
+import { Card } from '../../components/card';
+import { NoteSettings } from '../../components/options/note-settings';
+import { renderPage } from '../../components/render-page';
+import { SiteSwitches } from '../../components/site-switches';
+import { ThresholdSettings } from '../../components/threshold-settings';
+import { useSettings } from '../../components/use-settings';
+import { t } from '../../lib/i18n';
+
+function Options(): JSX.Element {
+  const settings = useSettings();
+  return (
+    <main class="page">
+      <header class="row spread">
+        <h1>{t('Respool settings')}</h1>
+        <a href="/library.html">{t('Library')}</a>
+      </header>
+      {settings && (
+        <>
+          <Card title={t('Thresholds')}>
+            <ThresholdSettings settings={settings} />
+          </Card>
+          <Card title={t('Notes')}>
+            <NoteSettings settings={settings} />
+          </Card>
+          <Card title={t('Sites')}>
+            <SiteSwitches settings={settings} show={() => true} />
+          </Card>
+        </>
+      )}
+    </main>
+  );
+}
+
+renderPage(t('Respool settings'), <Options />);

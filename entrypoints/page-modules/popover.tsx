@@ -1,0 +1,81 @@
+import { type JSX, render } from 'preact';
+import { HandoffButton } from '../../components/handoff-button';
+import { Figures } from '../../components/popover/figures';
+import styles from '../../components/popover/popover.css?inline';
+import { UsageSummary } from '../../components/usage-summary';
+import type { HandoffResult } from '../../lib/handoff/hand-off';
+import { t } from '../../lib/i18n';
+import type { ChatPage } from '../../lib/page/chat-page';
+import { element } from '../../lib/page/dom';
+import { floatPanel } from '../../lib/page/floating-panel';
+import { addStyles } from '../../lib/page/in-page-views';
+import type { Host } from '../../lib/page/meter/host';
+import { handoffClient } from '../../lib/page/receive';
+
+interface Opening {
+  page: ChatPage;
+  host: Host;
+  button: HTMLElement;
+  startHandoff: boolean;
+  onToggle(): void;
+}
+
+function Popover({ page, startHandoff }: Opening): JSX.Element {
+  const { meter } = page;
+  const start = async (): Promise<HandoffResult> => {
+    page.look();
+    return handoffClient.start(await page.view());
+  };
+  return (
+    <div class="stack">
+      <h2>{t('Context Window Usage')}</h2>
+      {meter ? <UsageSummary meter={meter} /> : <p>{t('Counting…')}</p>}
+      {meter?.fault && (
+        <button type="button" class="button" onClick={() => page.ask('retry')}>
+          {t('Read the chat again')}
+        </button>
+      )}
+      {meter && <Figures meter={meter} />}
+      <HandoffButton start={start} pressed={startHandoff} />
+    </div>
+  );
+}
+
+let open: AbortController | undefined;
+
+export function togglePopover(opening: Opening): void {
+  const { page, host, button, onToggle } = opening;
+  if (open) {
+    open.abort();
+    return;
+  }
+  open = new AbortController();
+  const { signal } = open;
+  const close = (): void => open?.abort();
+  const panel = element('div', {
+    className: 'popover',
+    role: 'dialog',
+    ariaLabel: t('Context Window Usage'),
+    tabIndex: -1,
+  });
+  const draw = (): void => render(<Popover {...opening} />, panel);
+  const expand = (expanded: boolean): void => {
+    button.ariaExpanded = String(expanded);
+    onToggle();
+  };
+  addStyles(host.frame, styles);
+  host.dock.before(panel);
+  draw();
+  expand(true);
+  floatPanel(panel, button, close, signal);
+  panel.focus({ preventScroll: true });
+  page.onMeter.on(draw, signal);
+  page.onVisit.on(() => page.meter || close(), signal);
+  page.signal.addEventListener('abort', close, { signal });
+  signal.addEventListener('abort', () => {
+    open = undefined;
+    render(null, panel);
+    panel.remove();
+    expand(false);
+  });
+}

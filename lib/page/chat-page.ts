@@ -1,0 +1,129 @@
+import { browser } from 'wxt/browser';
+import type { chatService } from '../chat/chat-service';
+import { CAUSES, type Cause, type Hint, type Meter, type TabView } from '../chat/protocol';
+import { connect, persistently } from '../messaging/client';
+import { emitter } from '../messaging/emitter';
+import type { Account, Layout, Place, SitePage } from '../sites/page-contract';
+import { findLayout, readModelLabel, visibleMatch } from './layout';
+import { Visit } from './visit';
+
+export const chatClient = connect<typeof chatService>('chat');
+
+/** The stored reply can lag the end of its stream. */
+const REPLY_LAG_MS = 400;
+
+/** A hint that the page raised itself. `run` gets the value of the action that was pressed. */
+export interface Notice extends Hint {
+  run?(value: string): unknown;
+}
+
+function samePlace(first: Place | undefined, second: Place | undefined): boolean {
+  return first?.chatId === second?.chatId && first?.temporary === second?.temporary && !first === !second;
+}
+
+/** The state of one tab, which the ring and every feature in the page share. */
+export class ChatPage {
+  /** Absent on a page that is no chat. */
+  visit?: Visit;
+  layout?: Layout;
+  /** Absent until the background has answered for this visit. */
+  meter?: Meter;
+  modelLabel?: string;
+  notice?: Notice;
+  /** The tab shows another chat, or its chat has gained an id. */
+  readonly onVisit = emitter();
+  /** The page has changed and has been looked at. */
+  readonly onLook = emitter();
+  /** `meter` or `notice` has changed. */
+  readonly onMeter = emitter();
+  private account?: Promise<Account>;
+  private queued?: Cause;
+  private asking?: Promise<void>;
+
+  constructor(
+    readonly siteId: string,
+    readonly site: SitePage,
+    readonly signal: AbortSignal,
+  ) {}
+
+  editor(): HTMLElement | undefined {
+    return this.layout && visibleMatch(this.layout.editor);
+  }
+
+  /** True while a reply is being written. */
+  look(): boolean {
+    const place = this.site.locate(new URL(location.href));
+    this.layout = place && findLayout(this.site.layouts);
+    const moved = !samePlace(place, this.visit?.place);
+    if (moved) this.enter(place);
+    const label = this.layout && readModelLabel(this.layout);
+    const switched = label !== this.modelLabel;
+    this.modelLabel = label;
+    const cause = this.visit?.look(this.layout);
+    if (moved || cause || switched) void this.ask(moved ? 'opened' : (cause ?? 'refresh'));
+    this.onLook.emit();
+    return this.visit?.tail.streaming ?? false;
+  }
+
+  async view(): Promise<TabView> {
+    const { visit } = this;
+    if (!visit) throw new Error('This page is not a chat');
+    const url = location.href;
+    this.account ??= this.site.account?.(this.signal).catch(() => ({}));
+    const account = (await this.account) ?? {};
+    const { id, beganNew, fromStart, tail } = visit;
+    const place = { ...visit.place, temporary: visit.place.temporary || this.site.isTemporary?.() };
+    return {
+      url,
+      place,
+      account,
+      visit: id,
+      beganNew,
+      fromStart,
+      tail,
+      modelLabel: this.modelLabel,
+      fault: this.meter?.fault,
+    };
+  }
+
+  /** Asks the background for the meter. Calls that arrive meanwhile become one, with the strongest of their causes. */
+  ask(cause: Cause): Promise<void> {
+    if (!this.queued || CAUSES.indexOf(cause) > CAUSES.indexOf(this.queued)) this.queued = cause;
+    this.asking ??= this.drain(this.visit);
+    return this.asking;
+  }
+
+  notify(notice: Notice | undefined): void {
+    this.notice = notice;
+    this.onMeter.emit();
+  }
+
+  private enter(place: Place | undefined): void {
+    const previous = this.visit;
+    this.visit = place && new Visit(place, previous, this.layout);
+    this.account = this.asking = this.queued = undefined;
+    if (!this.visit?.fromStart) this.meter = undefined;
+    this.notify(undefined);
+    this.onVisit.emit();
+  }
+
+  private async drain(visit: Visit | undefined): Promise<void> {
+    const current = (): boolean => visit === this.visit && !this.signal.aborted && Boolean(browser.runtime?.id);
+    do {
+      await (this.queued === 'replied' ? new Promise((resolve) => setTimeout(resolve, REPLY_LAG_MS)) : undefined);
+      const cause = this.queued;
+      if (!visit || !cause || !current()) break;
+      this.queued = undefined;
+      const read = async (): Promise<Meter | undefined> => {
+        const view = await this.view();
+        return current() ? chatClient.read({ view, cause }) : undefined;
+      };
+      const meter = await persistently(read).catch(() => this.meter);
+      // An answer for a chat that the tab has left is dropped.
+      if (!current()) break;
+      this.meter = meter;
+      this.onMeter.emit();
+    } while (this.queued);
+    if (visit === this.visit) this.asking = undefined;
+  }
+}

@@ -1,0 +1,94 @@
+import theme from '../../../components/theme.css?inline';
+import type { Meter } from '../../chat/protocol';
+import type { ChatPage } from '../chat-page';
+import { element } from '../dom';
+import { visibleMatch } from '../layout';
+import styles from './meter.css?inline';
+import { place, RING_SIZE } from './placement';
+
+const TAG = 'respool-meter';
+
+/** Our one element in the page. */
+export interface Host {
+  element: HTMLElement;
+  /** Inside the shadow root. It carries the theme and the position. */
+  frame: HTMLElement;
+  /** Its children stack on top of the composer. */
+  dock: HTMLElement;
+  /** Follows the composer, and the site's theme. */
+  position(): void;
+  /** Publishes the figures that outside scripts read. */
+  publish(meter: Meter | undefined): void;
+}
+
+/** Sites name their themes in many ways, but all write light text in a dark one. */
+function schemeBehind(text: HTMLElement, probe: HTMLElement): string {
+  const { color } = getComputedStyle(text);
+  if (probe.dataset.of === color) return probe.style.colorScheme;
+  probe.dataset.of = color;
+  probe.style.outlineColor = `lab(from ${color} l 0 0)`;
+  return Number.parseFloat(getComputedStyle(probe).outlineColor.slice(4)) > 55 ? 'dark' : 'light';
+}
+
+export function createHost(page: ChatPage): Host {
+  const { signal } = page;
+  // An older copy of the script cannot always clear up after itself.
+  for (const old of document.querySelectorAll(TAG)) old.remove();
+  const host = document.createElement(TAG);
+  const dock = element('div', { className: 'dock' });
+  const frame = element('div', { className: 'frame' }, dock);
+  host.attachShadow({ mode: 'open' }).append(element('style', {}, theme + styles), frame);
+  // Out of the flow, so that a body laid out as a flex or grid box gains no cell.
+  host.style.cssText = 'all: initial; display: contents';
+  // Sites move the focus to their composer on any key.
+  for (const type of ['keydown', 'keypress', 'keyup', 'paste'])
+    host.addEventListener(type, (event) => event.stopPropagation());
+
+  let followed: HTMLElement | undefined;
+  const resizes = new ResizeObserver(() => position());
+  const position = (): void => {
+    if (!host.isConnected) return;
+    const editor = page.editor();
+    const anchor = page.layout?.anchor ? visibleMatch(page.layout.anchor) : undefined;
+    if (editor !== followed) {
+      followed = editor;
+      resizes.disconnect();
+      if (editor) resizes.observe(editor);
+    }
+    const { x, y, box } = place(editor, anchor, frame.querySelector<HTMLElement>('.ring')?.offsetWidth || RING_SIZE);
+    const scheme = schemeBehind(editor ?? document.body, frame);
+    // A site's modal dialog takes the composer out of reach, and the ring goes with it.
+    const covered = editor?.closest('[inert], [aria-hidden="true"]');
+    const lengths = { x, y, 'dock-top': box.top, 'dock-right': box.right, 'dock-width': box.width };
+    for (const [name, length] of Object.entries(lengths))
+      frame.style.setProperty(`--${name}`, `${Math.round(length)}px`);
+    Object.assign(frame.style, { colorScheme: scheme, visibility: covered ? 'hidden' : '' });
+  };
+  addEventListener('resize', position, { signal });
+  document.addEventListener('scroll', position, { signal, passive: true });
+  // A sidebar slides for longer than the wait after its first change.
+  addEventListener(
+    'transitionend',
+    ({ propertyName }) => /width|margin|padding|transl|transf|grid|left/.test(propertyName) && position(),
+    { signal },
+  );
+  signal.addEventListener('abort', () => {
+    resizes.disconnect();
+    host.remove();
+  });
+
+  return {
+    element: host,
+    frame,
+    dock,
+    position,
+    publish(meter) {
+      const { tokens, messages, coverage } = meter?.reading ?? {};
+      const stale = meter?.fault && meter.source === 'history' ? '' : undefined;
+      for (const [name, value] of Object.entries({ tokens, messages, window: meter?.limits.window, stale, coverage })) {
+        if (value === undefined) delete host.dataset[name];
+        else host.dataset[name] = String(value);
+      }
+    },
+  };
+}

@@ -1,0 +1,42 @@
+import type { Meter, TabView } from '../chat/protocol';
+import { defineService, type Service } from '../messaging/service';
+import type { Snapshot } from '../sites/page-contract';
+import type { ChatPage, Notice } from './chat-page';
+import { readDraft } from './editor-text';
+
+/** What the background and our own pages can ask of a tab. */
+type PageMethods = {
+  view(): Promise<TabView>;
+  meter(): Promise<Meter | undefined>;
+  transcript(visit: string): Snapshot;
+  draft(): string;
+  notify(notice: Omit<Notice, 'run'>): void;
+  refresh(): void;
+};
+
+export type PageService = Service<'page', PageMethods>;
+
+export function pageService(page: ChatPage): PageService {
+  return defineService('page', 'extension', {
+    view() {
+      // A hidden tab has not been looking.
+      page.look();
+      return page.view();
+    },
+    async meter() {
+      await page.ask('refresh');
+      return page.meter;
+    },
+    transcript(visit) {
+      if (page.visit?.id !== visit) throw new Error('The tab has moved to another chat');
+      return page.visit.transcript();
+    },
+    draft() {
+      const editor = page.editor();
+      const draft = editor ? readDraft(editor) : '';
+      return draft.trim() ? draft : '';
+    },
+    notify: (notice) => page.notify(notice),
+    refresh: () => void page.ask('refresh'),
+  });
+}

@@ -1,0 +1,45 @@
+import { browser } from 'wxt/browser';
+import { defineService, type Service, serve } from '../messaging/service';
+import type { SitePage } from '../sites/page-contract';
+import { SETTINGS_KEY, type StoredSettings } from '../store/settings';
+import { ChatPage } from './chat-page';
+import { FEATURES } from './features';
+import { relayRequests } from './fetch-relay';
+import { mountMeter } from './meter/mount';
+import { pageService } from './page-service';
+import { watchPage } from './watch';
+
+function start(siteId: string, site: SitePage, stop: AbortController): void {
+  const { signal } = stop;
+  const page = new ChatPage(siteId, site, signal);
+  serve([pageService(page)], signal);
+  relayRequests(site, () => page.visit?.id, signal);
+  const host = mountMeter(page);
+  for (const feature of FEATURES) feature(page, host);
+  watchPage(() => {
+    // After an update this copy can reach nothing, and the new one takes over.
+    if (!browser.runtime?.id) stop.abort();
+    return !signal.aborted && page.look();
+  }, signal);
+  // A tab that opens behind another may have a note waiting.
+  if (document.hidden && site.locate(new URL(location.href))?.chatId === undefined) page.look();
+}
+
+/** Looks at the site's switch again. While it is off, nothing else of ours runs in the page. */
+export type SwitchService = Service<'switch', { apply(): Promise<void> }>;
+
+/** Runs Respool in this page until `signal` aborts. */
+export async function runPage(siteId: string, site: SitePage, signal: AbortSignal): Promise<void> {
+  let running: AbortController | undefined;
+  const apply = async (): Promise<void> => {
+    const stored = (await browser.storage.local.get(SETTINGS_KEY))[SETTINGS_KEY] as StoredSettings | undefined;
+    if (signal.aborted || stored?.sites?.[siteId]?.enabled === false) running?.abort();
+    else if (!running || running.signal.aborted) {
+      running = new AbortController();
+      start(siteId, site, running);
+    }
+  };
+  signal.addEventListener('abort', () => running?.abort());
+  serve([defineService('switch', 'extension', { apply })], signal);
+  await apply();
+}

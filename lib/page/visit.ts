@@ -1,0 +1,92 @@
+/** One stay of a tab in one chat. A new chat keeps its visit when it gains an id. */
+import type { Cause } from '../chat/protocol';
+import type { Layout, Place, ShownTurn, Snapshot } from '../sites/page-contract';
+import { isStreaming } from './layout';
+import { readTurns, turnElements } from './read-turns';
+import { rememberTurns } from './transcript';
+
+const TAIL_TURNS = 4;
+const NOTHING: Snapshot = { turns: [], streaming: false, lopsided: false, whole: false };
+
+/** Cheap to take, and different whenever the messages on show are. */
+function fingerprint(layout: Layout | undefined): string {
+  const turns = layout ? turnElements(layout, 2) : [];
+  if (!layout || !turns.length) return '';
+  const mounted = document.querySelectorAll(`${layout.user},${layout.assistant}`).length;
+  return `${mounted} ${turns.map(({ element }) => element.textContent).join()}`;
+}
+
+function hasRealId({ chatId, provisional }: Place): boolean {
+  return chatId !== undefined && !provisional;
+}
+
+export class Visit {
+  id: string = Math.random().toString(36).slice(2);
+  beganNew: boolean;
+  fromStart = false;
+  tail = NOTHING;
+  private layout?: Layout;
+  private seen: ShownTurn[] = [];
+  private print?: string;
+  /** The address changes before the markup does, so for a moment the page still shows the chat that was left. */
+  private leftover?: string;
+
+  constructor(
+    readonly place: Place,
+    previous?: Visit,
+    layout?: Layout,
+  ) {
+    this.beganNew = !hasRealId(place);
+    if (!previous) return;
+    if (place.chatId !== undefined && !hasRealId(previous.place)) {
+      this.id = previous.id;
+      this.beganNew = true;
+      const shown = layout ? readTurns(layout) : NOTHING;
+      const sameTurns = previous.seen[0] !== undefined && previous.seen[0].text === shown.turns[0]?.text;
+      if (shown.streaming || sameTurns || place.provisional) {
+        Object.assign(this, { seen: previous.seen, fromStart: previous.fromStart, tail: previous.tail });
+        return;
+      }
+    }
+    this.leftover = previous.print || undefined;
+  }
+
+  /** Takes in the page's present state, and says why the background should hear of it, if it should. */
+  look(layout: Layout | undefined): Cause | undefined {
+    this.layout = layout;
+    const print = fingerprint(layout);
+    if (print === this.leftover) return undefined;
+    this.leftover = undefined;
+    if (!print && !this.seen.length && this.place.chatId === undefined) this.fromStart = true;
+    const was = this.tail;
+    const flagged = layout !== undefined && isStreaming(layout);
+    if (print === this.print && flagged === was.streaming) return undefined;
+    const tail = layout ? readTurns(layout, TAIL_TURNS) : NOTHING;
+    this.tail = { ...tail, streaming: layout?.streaming ? flagged : grew(was, tail) };
+    this.print = print;
+    // A chat with no id has no history to fall back on, so its turns must not scroll away unread.
+    if (!hasRealId(this.place) && !was.streaming) this.transcript();
+    return was.streaming && !this.tail.streaming ? 'replied' : 'changed';
+  }
+
+  /** Every turn that this visit has shown. */
+  transcript(): Snapshot {
+    if (!this.layout || this.leftover !== undefined) return NOTHING;
+    const shown = readTurns(this.layout);
+    const { turns, joined } = shown.whole
+      ? { turns: shown.turns, joined: true }
+      : rememberTurns(this.seen, shown.turns);
+    this.seen = turns;
+    this.fromStart &&= joined;
+    return { ...shown, turns, streaming: this.tail.streaming };
+  }
+}
+
+/** A reply that is getting longer is being written. This is for markup that has no sign for it. */
+function grew(before: Snapshot, now: Snapshot): boolean {
+  const [old, last] = [before.turns.at(-1), now.turns.at(-1)];
+  if (old?.role !== 'assistant' || last?.role !== 'assistant' || before.turns.at(-2)?.text !== now.turns.at(-2)?.text) {
+    return false;
+  }
+  return last.text.length > old.text.length && last.text.startsWith(old.text.slice(0, old.text.length * 0.8));
+}

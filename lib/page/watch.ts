@@ -1,0 +1,40 @@
+const SETTLE_MS = 300;
+const BUSY_MS = 700;
+
+/**
+ * Calls `look` shortly after the page changes, and never while it is idle or hidden.
+ * The observer lets go after one mutation, so a burst of thousands costs one call. While `look` returns true the page
+ * is busy, and is looked at on a timer with no observer at all.
+ */
+export function watchPage(look: () => boolean, signal: AbortSignal): void {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const stop = (): void => {
+    observer.disconnect();
+    clearTimeout(timer);
+  };
+  const after = (milliseconds: number): void => {
+    stop();
+    timer = setTimeout(run, milliseconds);
+  };
+  const run = (): void => {
+    stop();
+    if (signal.aborted || document.hidden) return;
+    const busy = look();
+    if (signal.aborted) return;
+    if (busy) after(BUSY_MS);
+    else {
+      observer.observe(document, { childList: true, subtree: true, characterData: true });
+      // Themes are set on these two.
+      for (const root of [document.documentElement, document.body]) observer.observe(root, { attributes: true });
+    }
+  };
+  const observer = new MutationObserver(() => after(SETTLE_MS));
+  document.addEventListener('visibilitychange', run, { signal });
+  (globalThis as { navigation?: EventTarget }).navigation?.addEventListener('currententrychange', () => after(0), {
+    signal,
+  });
+  addEventListener('popstate', () => after(0), { signal });
+  matchMedia('(prefers-color-scheme: dark)').addEventListener('change', () => after(SETTLE_MS), { signal });
+  signal.addEventListener('abort', stop);
+  run();
+}
