@@ -36,7 +36,7 @@ function incognitoId(): string | undefined {
 const PICKER = '[data-testid=model-selector-dropdown]';
 
 const COMMON = {
-  code: '[role=group]:has(pre.code-block__code)',
+  code: '[role=group]:has(pre.code-block__code),div:has(>div:first-child+pre.code-block__code:last-child)',
   skip: '[data-find-omitted],[data-cds=TurnStatus],[data-cds=MessageActions],.artifact-block-cell',
   streaming: '[data-perf-row-streaming=true],[data-is-streaming=true],[data-testid=chat-input-stop]',
   editor: '[data-testid=chat-input][contenteditable=true]',
