@@ -9,7 +9,11 @@ export default defineConfig({
   modules: ['@wxt-dev/webextension-polyfill'],
   manifestVersion: 3,
   imports: false,
-  vite: () => ({ plugins: [packVocabulary], build: { modulePreload: false, chunkSizeWarningLimit: 4000 } }),
+  vite: () => ({
+    plugins: [packVocabulary],
+    // Older targets would rewrite `light-dark()` in a way that a shadow root cannot switch.
+    build: { cssTarget: ['chrome125', 'firefox140'], modulePreload: false, chunkSizeWarningLimit: 4000 },
+  }),
   hooks: {
     'vite:build:extendConfig': keepPolyfillOutOfPages,
     async 'build:done'(wxt) {

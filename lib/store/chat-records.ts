@@ -32,7 +32,13 @@ async function moveRecords(imported: string, { key, account }: ChatIdentity): Pr
   const row = await db.table('chats').get(imported);
   if (!row) return;
   const [own, preferences] = await Promise.all([db.table('chats').get(key), db.table('preferences').get(key)]);
-  const moved = ['messages', 'notes', 'summaries', ...(own?.stored ? [] : ['branches']), ...(preferences ? [] : ['preferences'])];
+  const moved = [
+    'messages',
+    'notes',
+    'summaries',
+    ...(own?.stored ? [] : ['branches']),
+    ...(preferences ? [] : ['preferences']),
+  ];
   for (const table of moved.map((name) => db.table(name))) {
     await table.bulkPut((await table.where({ chat: imported }).toArray()).map((each) => ({ ...each, chat: key })));
   }
