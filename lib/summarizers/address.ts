@@ -46,12 +46,6 @@ export function serverRoot(address: string): string {
   return address.replace(/\/v1$/, '');
 }
 
-/** The permission to ask for. Firefox ignores a pattern that has a port. */
-export function hostPattern(address: string): string {
-  const { protocol, hostname } = new URL(address);
-  return `${protocol}//${hostname}/*`;
-}
-
 /** A key as pasted, less whatever came along with it. Throws if it could not go in a header. */
 export function parseKey(pasted: string): string {
   const key = pasted

@@ -53,3 +53,7 @@ export const PROVIDER_IDS = Object.keys(PROVIDERS) as ProviderId[];
 export function isHosted(provider: ProviderId): boolean {
   return PROVIDERS[provider].keysAt !== undefined;
 }
+
+export function isOwnServer(provider: ProviderId): boolean {
+  return provider === 'ollama' || provider === 'custom';
+}

@@ -1,5 +1,6 @@
 import { language, t } from '../i18n';
 import { formatTokens } from '../meter/format';
+import type { Note } from '../note/request';
 import type { Cost } from './jobs/spend';
 import { PROVIDERS } from './providers';
 import type { SummarizerId } from './setup/choices';
@@ -19,4 +20,13 @@ export function formatCost({ dollars, unpricedTokens, estimated }: Cost): string
   if (!unpricedTokens) return dollars ? amount : t('no charge');
   const unpriced = t('{tokens} tokens at an unknown price', { tokens: formatTokens(unpricedTokens) });
   return dollars ? `${amount} + ${unpriced}` : unpriced;
+}
+
+/** Which summarizer a note was written with. */
+export function methodText(method: Note['method']): string {
+  return {
+    model: t('The note uses the model’s summary.'),
+    'on-device': t('The note was summarized on this device.'),
+    newest: t('No summary fitted, so the note holds only the newest messages.'),
+  }[method];
 }

@@ -1,8 +1,7 @@
 /** Which model, if any, a chat may be sent to. */
 import { hash } from '../../conversation/hash';
 import { readPolicy } from '../../store/policy';
-import { isFree } from '../prices';
-import { isAllowed, staysOnDevice } from '../setup/choices';
+import { goesNowhereNew, isAllowed } from '../setup/choices';
 import { chosenSummarizer, loadChoices, type Summarizer } from '../setup/store';
 import type { Order } from './job-store';
 
@@ -17,24 +16,21 @@ export interface Clearance extends Summarizer {
 }
 
 /** Undefined when the on-device summarizer is the one to use. */
-export async function clearanceFor({
-  chat,
-  site,
-  own,
-}: Pick<Order, 'chat' | 'site' | 'own'>): Promise<Clearance | undefined> {
-  const summarizer = own ? (isAllowed(own.connection, await readPolicy()) ? own : undefined) : await chosenSummarizer();
-  if (!summarizer) return undefined;
+export async function clearanceFor(
+  order: Pick<Order, 'secret' | 'selfHostedAt' | 'own'>,
+): Promise<Clearance | undefined> {
+  const { secret, selfHostedAt, own } = order;
+  const summarizer = own ?? (await chosenSummarizer());
+  if (!summarizer || !isAllowed(summarizer.connection, await readPolicy())) return undefined;
   const { connection, model } = summarizer;
   const { instructions, consents, automatic } = await loadChoices();
-  // A loopback server that we do not recognize may be a gateway to a hosted model.
-  const goesNowhereNew =
-    (staysOnDevice(connection) && isFree(model.price)) || new URL(connection.address).origin === site;
+  const leaves = !goesNowhereNew(summarizer, selfHostedAt);
   return {
     connection,
     model,
     instructions,
     recipe: hash([connection.provider, connection.address, model.id, instructions]),
-    needsConsent: URL.canParse(site) && !goesNowhereNew && consents[site] !== connection.address,
-    unattended: automatic && (chat.ordinary || goesNowhereNew),
+    needsConsent: leaves && selfHostedAt !== undefined && consents[selfHostedAt] !== connection.address,
+    unattended: automatic && !(leaves && secret),
   };
 }

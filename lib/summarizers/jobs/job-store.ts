@@ -10,11 +10,12 @@ import { type Row, shelf } from './shelf';
 import type { Cost } from './spend';
 
 export interface Order {
+  /** Not `ordinary` either where the user keeps no transcripts. */
   chat: ChatHandle;
-  /** As in `ChatIdentity`. */
-  site: string;
-  /** The keys of the chain's earlier chats, whose summaries may serve as a start. */
-  earlier: string[];
+  /** A temporary chat, or one in a private window. */
+  secret: boolean;
+  /** The site's origin, if the user added it. */
+  selfHostedAt?: string;
   budget: number;
   atTokens: number;
   automatic: boolean;

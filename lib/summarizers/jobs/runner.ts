@@ -2,13 +2,16 @@
  * One job a chat, whichever tab asks. Each finished request is saved before the next is sent, so a job that starts
  * again, after a killed worker or a restart, replays them and pays only for the rest.
  */
+import { Dexie } from 'dexie';
 import { browser } from 'wxt/browser';
 import { spanHash } from '../../conversation/hash';
 import type { Message } from '../../conversation/model';
 import { emitter } from '../../messaging/emitter';
+import { tryWrite } from '../../store/disk-fault';
 import type { ChatHandle } from '../../store/preferences';
 import { openModel } from '../clients';
-import { SummarizerError } from '../errors';
+import { type Fault, SummarizerError } from '../errors';
+import type { ProviderId } from '../providers';
 import { loadChoices, requireAccess } from '../setup/store';
 import { forecast, type Steps, summarize, type Work } from '../summarize';
 import { type Clearance, clearanceFor } from './clearance';
@@ -16,7 +19,7 @@ import { yielding } from './give-way';
 import * as store from './job-store';
 import { keepingAlive } from './keep-alive';
 import { type Cost, fitsCap, metered, priced, sumOf } from './spend';
-import { furthest, type SummaryRow, saveSummary, summaries } from './summaries';
+import { furthest, modelSummaries, type SummaryRow, saveSummary } from './summaries';
 
 export const WAKE_ALARM = 'summary-jobs';
 
@@ -25,23 +28,24 @@ const MOST_STARTS = 5;
 
 const running = new Map<string, { stop: AbortController; settled: Promise<void> }>();
 
-/** A chat's job has begun, moved on or ended. `summary` is there when it has just succeeded. */
-export const jobChanged = emitter<{ chat: ChatHandle; summary?: SummaryRow }>();
+export interface JobNews {
+  chat: ChatHandle;
+  summary?: SummaryRow;
+  failed?: { fault: Fault; provider: ProviderId };
+}
+
+/** A chat's job has begun or ended. */
+export const jobChanged = emitter<JobNews>();
 
 export function isRunning(chat: string): boolean {
   return running.has(chat);
 }
 
-/** The summaries that models wrote of this chat and of the chain's earlier ones. */
-export async function modelSummaries({ chat, earlier }: Pick<store.Order, 'chat' | 'earlier'>): Promise<SummaryRow[]> {
-  const chats = [chat, ...earlier.map((key) => ({ key, ordinary: true }))];
-  const rows = await Promise.all(chats.map(summaries.all));
-  return rows.flat().filter(({ summarizer }) => summarizer !== 'on-device');
-}
-
 /** After a change of model or instructions, a press starts from the originals. An automatic run never pays for that. */
 export async function workFor(order: store.Order, messages: readonly Message[], clearance: Clearance): Promise<Work> {
-  const usable = (await modelSummaries(order)).filter(({ recipe }) => order.automatic || recipe === clearance.recipe);
+  const usable = (await modelSummaries(order.chat)).filter(
+    ({ recipe }) => order.automatic || recipe === clearance.recipe,
+  );
   return { messages, previous: furthest(usable, messages), instructions: clearance.instructions, budget: order.budget };
 }
 
@@ -97,7 +101,6 @@ async function carryOut(job: store.Job, messages: readonly Message[], signal: Ab
       if (share <= job.progress) return;
       job.progress = share;
       await store.saveJob(job);
-      jobChanged.emit({ chat });
     },
   });
   const { span, recipe, cost } = job;
@@ -105,18 +108,19 @@ async function carryOut(job: store.Job, messages: readonly Message[], signal: Ab
   return { id: `${chat.key}:${span}`, chat: chat.key, span, ...summary, ...made };
 }
 
-async function run(job: store.Job, messages: readonly Message[], signal: AbortSignal): Promise<SummaryRow | undefined> {
+async function run(job: store.Job, work: () => Promise<SummaryRow>): Promise<JobNews> {
   const { chat } = job.order;
   try {
-    const summary = await carryOut(job, messages, signal);
+    const summary = await work();
     await saveSummary(chat, summary);
     await store.deleteJob(chat);
-    return summary;
+    return { chat, summary };
   } catch (error) {
     const stopped = error instanceof DOMException && error.name === 'AbortError';
-    const ended = stopped ? 'cancelled' : error instanceof SummarizerError ? error.fault : 'not-stored';
-    if (await store.loadJob(chat)) await store.saveJob({ ...job, ended });
-    return undefined;
+    const unforeseen = error instanceof Dexie.DexieError ? 'not-stored' : 'broken';
+    const ended = stopped ? 'cancelled' : error instanceof SummarizerError ? error.fault : unforeseen;
+    await tryWrite(async () => (await store.loadJob(chat)) && store.saveJob({ ...job, ended }));
+    return { chat, failed: ended === 'cancelled' ? undefined : { fault: ended, provider: job.provider } };
   }
 }
 
@@ -125,29 +129,22 @@ function launch(job: store.Job, messages: readonly Message[], prepare?: () => Pr
   const { chat } = job.order;
   if (running.has(chat.key)) return false;
   const stop = new AbortController();
-  const settled = keepingAlive(async () => {
-    let summary: SummaryRow | undefined;
-    try {
-      await prepare?.();
-      await browser.alarms.create(WAKE_ALARM, { periodInMinutes: 0.5 });
-      jobChanged.emit({ chat });
-      summary = await run(job, messages, stop.signal);
-    } finally {
-      running.delete(chat.key);
-      jobChanged.emit({ chat, summary });
-    }
+  const work = async (): Promise<SummaryRow> => {
+    await prepare?.();
+    await browser.alarms.create(WAKE_ALARM, { periodInMinutes: 0.5 });
+    jobChanged.emit({ chat });
+    return carryOut(job, messages, stop.signal);
+  };
+  const settled = keepingAlive(() => run(job, work)).then((news) => {
+    running.delete(chat.key);
+    jobChanged.emit(news);
   });
   running.set(chat.key, { stop, settled });
   return true;
 }
 
-/** `keepInput` allows the messages on disk, so that the job can resume with no tab open. */
-export function startJob(
-  order: store.Order,
-  messages: readonly Message[],
-  clearance: Clearance,
-  keepInput: boolean,
-): boolean {
+/** An ordinary chat's messages are stored with the job, so that it can resume with no tab open. */
+export function startJob(order: store.Order, messages: readonly Message[], clearance: Clearance): boolean {
   const job: store.Job = {
     order,
     provider: clearance.connection.provider,
@@ -159,7 +156,7 @@ export function startJob(
     starts: 0,
   };
   return launch(job, messages, async () => {
-    if (keepInput) await store.saveInput(order.chat.key, messages);
+    if (order.chat.ordinary) await store.saveInput(order.chat.key, messages);
     await store.saveJob(job);
   });
 }

@@ -1,6 +1,7 @@
 import { spanHash } from '../../conversation/hash';
 import type { Message } from '../../conversation/model';
 import type { ModelSummary } from '../../note/request';
+import { openingNote } from '../../store/notes';
 import type { ChatHandle } from '../../store/preferences';
 import type { SummarizerId } from '../setup/choices';
 import { type Row, shelf } from './shelf';
@@ -39,4 +40,14 @@ export function furthest(rows: SummaryRow[], messages: readonly Message[]): Summ
     .filter(({ covers }) => covers <= messages.length)
     .sort((a, b) => b.covers - a.covers || b.createdAt - a.createdAt)
     .find(({ span, covers }) => span === spanHash(messages.slice(0, covers)));
+}
+
+/** What models wrote of this chat, and of the earlier chats of its chain, whose messages lead its own. */
+export async function modelSummaries(chat: ChatHandle): Promise<SummaryRow[]> {
+  const earlier = new Set<string>();
+  for (let note = await openingNote(chat.key); note && !earlier.has(note.chat); note = await openingNote(note.chat)) {
+    earlier.add(note.chat);
+  }
+  const rows = await Promise.all([chat, ...[...earlier].map((key) => ({ key, ordinary: true }))].map(summaries.all));
+  return rows.flat().filter(({ summarizer }) => summarizer !== 'on-device');
 }

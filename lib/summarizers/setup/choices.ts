@@ -5,7 +5,9 @@ import type { Policy } from '../../store/policy';
 import { isLoopback } from '../address';
 import type { Connection } from '../client';
 import { DEFAULT_INSTRUCTIONS, LONGEST_INSTRUCTIONS } from '../instructions';
+import { isFree } from '../prices';
 import { isHosted, PROVIDER_IDS, type ProviderId } from '../providers';
+import type { Summarizer } from './store';
 
 export type SummarizerId = ProviderId | 'on-device';
 
@@ -74,4 +76,9 @@ export function isOffered(provider: ProviderId, policy: Policy): boolean {
 
 export function isAllowed(connection: Connection, policy: Policy): boolean {
   return isOffered(connection.provider, policy) && (!policy.forbidRemoteSummarizers || staysOnDevice(connection));
+}
+
+/** A loopback server that we do not recognize as running its own model may be a gateway to a hosted one. */
+export function goesNowhereNew({ connection, model }: Summarizer, site?: string): boolean {
+  return (staysOnDevice(connection) && isFree(model.price)) || new URL(connection.address).origin === site;
 }

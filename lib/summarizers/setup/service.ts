@@ -1,6 +1,9 @@
+import { browser } from 'wxt/browser';
 import { t } from '../../i18n';
 import { defineService } from '../../messaging/service';
 import { parseAmount } from '../../meter/amount';
+import { addedSites } from '../../sites/added-sites';
+import { hostPattern } from '../../sites/catalog';
 import { readPolicy } from '../../store/policy';
 import { cleanSummary, rejection } from '../accept';
 import { parseAddress, parseKey } from '../address';
@@ -9,7 +12,7 @@ import { listModels, openModel } from '../clients';
 import { SummarizerError } from '../errors';
 import { keepingAlive } from '../jobs/keep-alive';
 import { metered, spentThisMonth } from '../jobs/spend';
-import { isHosted, PROVIDER_IDS, PROVIDERS, type ProviderId } from '../providers';
+import { isHosted, isOwnServer, PROVIDER_IDS, PROVIDERS, type ProviderId } from '../providers';
 import { isAllowed, parseChoices, type TypedChoices } from './choices';
 import { chosenSummarizer, loadChoices, requireAccess, savedSummarizers, updateChoices } from './store';
 
@@ -24,7 +27,7 @@ export interface Draft {
 const TEST = { system: 'Summarize in five words.', user: 'Ann moved the meeting from Monday to Friday.' };
 
 async function connectionOf({ provider, ...typed }: Draft): Promise<Connection> {
-  const ownServer = provider === 'ollama' || provider === 'custom';
+  const ownServer = isOwnServer(provider);
   const address = ownServer ? parseAddress(typed.address, provider) : (PROVIDERS[provider].address ?? '');
   const saved = (await savedSummarizers.get(provider))?.connection;
   // A key goes only to the address that it was given for.
@@ -65,6 +68,7 @@ export const summarizerSetupService = defineService('summarizer-setup', 'extensi
         model,
         hasKey: Boolean(key),
       })),
+      selfHosted: Object.keys(await addedSites()),
       policy: await readPolicy(),
       month: await spentThisMonth(),
     };
@@ -84,7 +88,18 @@ export const summarizerSetupService = defineService('summarizer-setup', 'extensi
 
   async forget(provider: ProviderId) {
     await savedSummarizers.delete(provider);
+    const { address } = PROVIDERS[provider];
+    // The host of a server of one's own may also be that of a chat site.
+    if (address && isHosted(provider)) await browser.permissions.remove({ origins: [hostPattern(address)] });
     await updateChoices(({ summarizer }) => (summarizer === provider ? { summarizer: 'on-device' } : {}));
+  },
+
+  /** Consent names the summarizer's address, so choosing another one asks again. */
+  async consent({ site, given }: { site: string; given: boolean }) {
+    const address = given ? (await chosenSummarizer())?.connection.address : undefined;
+    await updateChoices(({ consents: { [site]: _old, ...others } }) => ({
+      consents: address ? { ...others, [site]: address } : others,
+    }));
   },
 
   change: async (typed: TypedChoices) => {

@@ -1,9 +1,8 @@
 /** Provider settings and keys live in the extension's own database, which no content script can open. */
 import { browser } from 'wxt/browser';
-import { emitter } from '../../messaging/emitter';
+import { hostPattern } from '../../sites/catalog';
 import { db } from '../../store/db';
 import { readPolicy } from '../../store/policy';
-import { hostPattern } from '../address';
 import type { Connection, ModelInfo } from '../client';
 import { SummarizerError } from '../errors';
 import type { ProviderId } from '../providers';
@@ -16,8 +15,6 @@ export interface Summarizer {
 
 export const savedSummarizers = db.table<Summarizer & { id: ProviderId }, ProviderId>('secrets');
 const choiceRows = db.table<{ id: string; choices: Partial<Choices> }, string>('secrets');
-
-export const setupChanged = emitter();
 
 export async function loadChoices(): Promise<Choices> {
   return { ...DEFAULT_CHOICES, ...(await choiceRows.get('choices'))?.choices };
@@ -32,7 +29,6 @@ export async function updateChoices(change: (old: Choices) => Partial<Choices>):
     );
     await choiceRows.put({ id: 'choices', choices: Object.fromEntries(own) });
   });
-  setupChanged.emit();
 }
 
 /** Undefined for the on-device summarizer, which also stands in for one that the organisation has ruled out. */

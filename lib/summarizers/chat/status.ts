@@ -1,0 +1,67 @@
+import type { OpenChat } from '../../chat/open-chat';
+import { isVisible } from '../../conversation/model';
+import { noteRequestFor } from '../../handoff/note-request';
+import { explain } from '../errors';
+import { clearanceFor } from '../jobs/clearance';
+import { estimateOf, isRunning, workFor } from '../jobs/runner';
+import { type Cost, spentOn, sumOf } from '../jobs/spend';
+import { furthest, modelSummaries, summaries } from '../jobs/summaries';
+import { isFree } from '../prices';
+import type { SummarizerId } from '../setup/choices';
+import type { Summarizer } from '../setup/store';
+import { handleOf, orderFor, spanOf } from './order';
+import { resumedJob } from './start';
+
+/** What the popover shows. The site can read it, so it holds no address, key, summary or figure of another chat. */
+export interface SummaryStatus {
+  summarizer: SummarizerId;
+  /** From 0 to 1, while a job runs. */
+  progress?: number;
+  /** Why the last job failed. */
+  failure?: string;
+  cancelled?: boolean;
+  /** The summary that a note would use now. `cost` is absent for one made in an earlier chat of the chain. */
+  ready?: { messages: number; summarizer: SummarizerId; cost?: Cost };
+  /** Of pressing Summarize now. */
+  estimate?: Cost;
+  spent?: Cost;
+  /** Why it will not run by itself in this chat. */
+  waitsFor?: 'consent' | 'press';
+}
+
+export async function statusOf(chat: OpenChat, own?: Summarizer): Promise<SummaryStatus> {
+  const handle = handleOf(chat);
+  const job = await resumedJob(chat);
+  const request = chat.reading?.messages && !(job && isRunning(handle.key)) && (await noteRequestFor(chat, chat));
+  const order = orderFor(chat, request ? request.budget : 0, false, own);
+  const clearance = await clearanceFor(order);
+  const summarizer = clearance?.connection.provider ?? 'on-device';
+  if (isRunning(handle.key))
+    return { summarizer: job?.provider ?? summarizer, progress: job?.ended ? 0 : (job?.progress ?? 0) };
+  if (!request) return { summarizer };
+
+  const stored = await summaries.all(handle);
+  const rows = clearance ? await modelSummaries(handle) : stored.filter((row) => row.summarizer === 'on-device');
+  const row = furthest(rows, request.messages);
+  const ready = row && {
+    messages: request.messages.slice(0, row.covers).filter(isVisible).length,
+    summarizer: row.summarizer,
+    cost: row.chat === handle.key ? row.cost : undefined,
+  };
+  const costs = [...stored, ...(job ? [job] : [])].map(({ cost }) => cost);
+  const spent = handle.ordinary ? await spentOn(handle.key) : sumOf(costs);
+  if (!clearance) return { summarizer, ready, spent };
+
+  const span = isFree(clearance.model.price) ? undefined : spanOf(chat, request);
+  const work = span && (await workFor(order, span, clearance));
+  const ended = job?.recipe === clearance.recipe ? job.ended : undefined;
+  return {
+    summarizer,
+    ready,
+    spent,
+    failure: job && ended && ended !== 'cancelled' ? explain(ended, job.provider) : undefined,
+    cancelled: ended === 'cancelled',
+    estimate: work && work.previous?.covers !== span.length ? estimateOf(clearance, work) : undefined,
+    waitsFor: clearance.needsConsent ? 'consent' : order.secret && !clearance.unattended ? 'press' : undefined,
+  };
+}
