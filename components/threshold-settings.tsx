@@ -6,6 +6,7 @@ import { noteBudget } from '../lib/meter/thresholds';
 import { triggerText } from '../lib/meter/wording';
 import { resolveSettings, type Settings } from '../lib/store/settings';
 import { SelectField, TextField } from './fields';
+import { sourceText } from './layer-fields';
 import { useAction } from './use-action';
 import type { SettingsState } from './use-settings';
 
@@ -26,9 +27,12 @@ function noteSizeText({ thresholds, settings }: Meter): string {
 /** The global thresholds. With a meter, it also says what they come to in that tab. */
 export function ThresholdSettings({ settings, meter }: { settings: SettingsState; meter?: Meter }): JSX.Element {
   const { values, sources } = resolveSettings(settings.layers);
-  const field = (key: keyof Settings): { value: string; disabled: boolean; save(typed: string): Promise<void> } => ({
+  const field = (
+    key: keyof Settings,
+  ): { value: string; help?: string; disabled: boolean; save(typed: string): Promise<void> } => ({
     value: values[key]?.toLocaleString(language) ?? t('off'),
     disabled: sources[key] === 'policy',
+    ...(['policy', 'organisation'].includes(sources[key]) && { help: sourceText(sources[key]) }),
     save: (typed) => settings.update({}, { [key]: typed }),
   });
   const preset = useAction((triggerPercent: number, drainPercent: number) =>
@@ -45,6 +49,7 @@ export function ThresholdSettings({ settings, meter }: { settings: SettingsState
               type="button"
               class="button"
               title={t('Trigger at {trigger}%, drain target {drain}%', { trigger, drain })}
+              disabled={[sources.triggerPercent, sources.drainPercent].includes('policy')}
               aria-pressed={values.triggerPercent === trigger && values.drainPercent === drain}
               onClick={() => preset.run(trigger, drain)}
             >

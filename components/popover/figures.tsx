@@ -1,7 +1,8 @@
 import { Fragment, type JSX } from 'preact';
 import type { Meter } from '../../lib/chat/protocol';
 import { t, tn } from '../../lib/i18n';
-import { formatTokens } from '../../lib/meter/format';
+import { formatTokens, percentOf } from '../../lib/meter/format';
+import { isFloor } from '../../lib/meter/usage';
 import { triggerText, windowSourceText } from '../../lib/meter/wording';
 
 function conversationText({ reading, source }: Meter): string | undefined {
@@ -17,17 +18,45 @@ function conversationText({ reading, source }: Meter): string | undefined {
   return `${size} (${source === 'history' ? t('from the site’s history') : t('from the page')})`;
 }
 
+function reportedText({ reading, siteName }: Meter): string | undefined {
+  if (reading?.reported === undefined || reading.basis === 'measured') return undefined;
+  return t('{tokens} of that, by {site} at the last reply', { tokens: formatTokens(reading.reported), site: siteName });
+}
+
+function headroomText({ reading, thresholds: { trigger, room } }: Meter): string | undefined {
+  if (!reading) return undefined;
+  if (reading.tokens >= room) return t('none');
+  const beforeTrigger = reading.tokens < trigger;
+  const left = (beforeTrigger ? trigger : room) - reading.tokens;
+  const values = {
+    tokens: isFloor(reading) ? t('at most {tokens}', { tokens: formatTokens(left) }) : formatTokens(left),
+  };
+  const size = beforeTrigger ? t('{tokens} until the trigger', values) : t('{tokens} until the window is full', values);
+  if (!reading.pace) return size;
+  const turns = Math.floor(left / reading.pace);
+  // More than two digits would claim too much.
+  const rough = Number(turns.toPrecision(2));
+  return `${size}, ${turns ? tn(rough, 'about {count} more turn', 'about {count} more turns') : t('less than a turn')}`;
+}
+
 /** Each figure, and how it was got. */
 export function Figures({ meter }: { meter: Meter }): JSX.Element {
-  const { limits } = meter;
+  const { limits, reading } = meter;
   const rows = [
     [t('Conversation'), conversationText(meter)],
+    [t('Measured'), reportedText(meter)],
     [t('Window'), `${formatTokens(limits.window)}, ${windowSourceText(meter)}`],
     [
       t('Site’s prompt'),
       limits.hiddenPrompt > 0 && t('about {tokens}, estimated', { tokens: formatTokens(limits.hiddenPrompt) }),
     ],
     [t('Trigger'), triggerText(meter)],
+    [t('Headroom'), headroomText(meter)],
+    [
+      t('From cache'),
+      reading?.cacheShare !== undefined &&
+        t('{percent}% of the last request', { percent: percentOf(reading.cacheShare, 1) }),
+    ],
     [t('Max output'), limits.maxOutput && formatTokens(limits.maxOutput)],
   ] as const;
   return (

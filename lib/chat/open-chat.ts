@@ -1,19 +1,18 @@
 /** Turns what a tab says into the chat that every background feature works on. */
 import { browser } from 'wxt/browser';
-import type { Conversation } from '../conversation/model';
 import type { Caller } from '../messaging/service';
 import type { Limits } from '../meter/limits';
 import { measure, type Reading } from '../meter/reading';
 import { type Thresholds, thresholdsOf } from '../meter/thresholds';
 import type { HistoryFault, SiteContext } from '../sites/background-contract';
 import { type Site, siteAt } from '../sites/registry';
-import { answeredPlan } from '../store/accounts';
 import { chatKey, NO_ACCOUNT } from '../store/chat-key';
 import { type ChatIdentity, loadConversation } from '../store/chats';
 import { type Counts, loadCounts } from '../store/counts';
 import { loadPreferences, type Preferences } from '../store/preferences';
 import { type ResolvedSettings, resolveSettings, type Settings } from '../store/settings';
 import { loadLayers } from '../store/settings-store';
+import { type ChatLimits, chatLimits } from './chat-limits';
 import { type Found, findConversation } from './conversation-source';
 import { type ChatMemory, memoryOf } from './memory';
 import type { Cause, TabView } from './protocol';
@@ -21,7 +20,7 @@ import { adoptStandIn, standInId } from './stand-in';
 import { pageIn, type Tab } from './tab';
 import { getHistory, lookUp } from './tab-fetch';
 
-export interface OpenChat extends Found {
+export interface OpenChat extends Found, ChatLimits {
   key: string;
   identity: ChatIdentity;
   /** Only an ordinary chat may be written to disk, or sent to a summarizer without a press. */
@@ -32,9 +31,6 @@ export interface OpenChat extends Found {
   tab: Tab;
   view: TabView;
   context: SiteContext;
-  /** What settings per model go by. */
-  model?: string;
-  limits: Limits;
   settings: Settings;
   settingSources: ResolvedSettings['sources'];
   thresholds: Thresholds;
@@ -64,19 +60,6 @@ function siteContext(view: TabView, tab: Tab, scope: string): SiteContext {
   };
 }
 
-async function limitsFor(
-  site: Site,
-  account: string,
-  view: TabView,
-  context: SiteContext,
-  chat?: Conversation,
-): Promise<Limits> {
-  const { messages: _messages, coverage: _coverage, ...facts } = chat ?? {};
-  const plan = view.account.plan ?? (await answeredPlan(site.id, account));
-  const query = { project: view.place.project, ...facts, modelLabel: view.modelLabel, plan };
-  return site.module.limits(query, context.lookup);
-}
-
 async function open(view: TabView, tab: Tab, cause: Cause): Promise<OpenChat> {
   const { place } = view;
   const site = await siteAt(new URL(view.url));
@@ -104,12 +87,11 @@ async function open(view: TabView, tab: Tab, cause: Cause): Promise<OpenChat> {
   const ordinary = Boolean(realId) && !temporary && !tab.incognito;
   if (realId) await adoptStandIn(chatKey(site.id, account, standInId(view)), { key, ordinary }, view, conversation);
 
-  const [layers, preferences, siteLimits] = await Promise.all([
+  const [layers, preferences, { limits: siteLimits, model, switched, planChoice }] = await Promise.all([
     loadLayers(),
     loadPreferences({ key, ordinary }),
-    limitsFor(site, account, view, context, conversation),
+    chatLimits(site, account, view.modelLabel, context, conversation),
   ]);
-  const model = conversation?.model ?? view.modelLabel;
   const { values: settings, sources } = resolveSettings(
     { ...layers, chat: preferences.settings },
     { site: site.id, model },
@@ -129,13 +111,16 @@ async function open(view: TabView, tab: Tab, cause: Cause): Promise<OpenChat> {
     view,
     context,
     model,
+    switched,
+    planChoice,
     limits,
     settings,
     settingSources: sources,
     thresholds: thresholdsOf(limits, settings),
     preferences,
     counts,
-    reading: conversation && measure(conversation, limits, counts),
+    reading:
+      conversation && measure(conversation, limits, counts, { switched: Boolean(switched), total: view.tail.tokens }),
     fault: memory.fault,
     memory,
   };

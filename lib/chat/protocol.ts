@@ -4,7 +4,8 @@ import type { Reading } from '../meter/reading';
 import type { Thresholds } from '../meter/thresholds';
 import type { HistoryFault } from '../sites/background-contract';
 import type { Account, Place, Snapshot } from '../sites/page-contract';
-import type { Settings } from '../store/settings';
+import type { ResolvedSettings, Settings } from '../store/settings';
+import type { ChatLimits } from './chat-limits';
 
 /** All that the background needs to take up a tab's chat, even after a restart. */
 export interface TabView {
@@ -49,6 +50,8 @@ export interface Meter {
   limits: Limits;
   thresholds: Thresholds;
   settings: Settings;
+  sources: ResolvedSettings['sources'];
+  planChoice?: ChatLimits['planChoice'];
   source: 'history' | 'page';
   /** With `source: 'history'`, the reading is the last good one. */
   fault?: HistoryFault;

@@ -1,7 +1,7 @@
 import { contentHash } from '../conversation/hash';
 import { type Conversation, type Coverage, isVisible, type Message, type Part, partText } from '../conversation/model';
 import type { Counts } from '../store/counts';
-import { findAnchor } from './anchor';
+import { type Anchor, findAnchor } from './anchor';
 import type { Limits, TokenFamily } from './limits';
 import { type Category, type HeavyItem, type Landmark, makeupOf, oldestInSight, paceOf, type Weighed } from './makeup';
 import { roomOf } from './thresholds';
@@ -58,6 +58,11 @@ export function partTokens(message: Message, limits: Limits, counts: Counts): nu
   });
 }
 
+/** What a part that has not been sent would add. */
+export function unsentTokens(part: Part, limits: Limits): number {
+  return part.type === 'image' ? imageTokens(part, limits.family) : estimateTokens(partText(part), limits.family);
+}
+
 function isUncountedFile(part: Part): boolean {
   return part.type === 'file' && part.counted !== false && !part.text && part.tokens === undefined;
 }
@@ -72,8 +77,20 @@ function weigh(messages: readonly Message[], from: number, limits: Limits, count
   });
 }
 
-/** `switched` says that the user has picked another model since the last reply, so its counts no longer hold. */
-export function measure(conversation: Conversation, limits: Limits, counts: Counts, switched = false): Reading {
+/** What only the page knows. */
+export interface PageFacts {
+  /** The user has picked another model since the last reply, so its counts no longer hold. */
+  switched?: boolean;
+  /** The site's own count of the whole context. */
+  total?: number;
+}
+
+export function measure(
+  conversation: Conversation,
+  limits: Limits,
+  counts: Counts,
+  { switched, total }: PageFacts = {},
+): Reading {
   const { messages, coverage } = conversation;
   const marker = messages.findLastIndex((message) => message.compaction);
   const summary = messages[marker]?.compaction;
@@ -82,7 +99,8 @@ export function measure(conversation: Conversation, limits: Limits, counts: Coun
   const held = weigh(messages, marker + 1, limits, counts);
   const estimate = summaryTokens + sum(held.map(({ tokens }) => tokens));
 
-  const anchor = switched ? undefined : findAnchor(conversation, held, counts);
+  const shown: Anchor | undefined = total ? { index: held.length - 1, usage: { total } } : undefined;
+  const anchor = shown ?? (switched ? undefined : findAnchor(conversation, held, counts));
   const reported = anchor && Math.max(0, anchor.usage.total - limits.hiddenPrompt);
   const unreported = held.slice((anchor?.index ?? -1) + 1);
   const added = sum(unreported.map(({ tokens }) => tokens));

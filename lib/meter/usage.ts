@@ -2,6 +2,7 @@
 import type { Meter } from '../chat/protocol';
 import { t } from '../i18n';
 import { formatTokens, percentOf } from './format';
+import type { Reading } from './reading';
 
 export type Level = 'unknown' | 'normal' | 'trigger' | 'full';
 
@@ -11,6 +12,11 @@ export function levelOf({ reading, thresholds }: Meter): Level {
   return reading.tokens >= thresholds.trigger ? 'trigger' : 'normal';
 }
 
+/** The chat may be larger than the figure. A provider's count is whole even where we have read only part of the chat. */
+export function isFloor({ coverage, reported }: Reading): boolean {
+  return coverage === 'partial' && reported === undefined;
+}
+
 export function usageText({ reading, thresholds }: Meter): string {
   if (!reading) return t('This chat could not be read');
   const values = {
@@ -18,7 +24,7 @@ export function usageText({ reading, thresholds }: Meter): string {
     room: formatTokens(thresholds.room),
     percent: percentOf(reading.tokens, thresholds.room),
   };
-  return reading.coverage === 'partial'
+  return isFloor(reading)
     ? t('at least {used} / {room} tokens ({percent}%)', values)
     : t('{used} / {room} tokens ({percent}%)', values);
 }

@@ -5,13 +5,27 @@ import type { HistoryFault } from '../sites/background-contract';
 import { formatTokens } from './format';
 import type { Limits } from './limits';
 
-export function whenFullText(whenFull: Limits['whenFull'], site: string): string {
+function whenFullText(whenFull: Limits['whenFull'], site: string): string {
   return {
     forgets: t('This chat is past its window: {site} now forgets the oldest messages without saying so.', { site }),
     compacts: t('This chat is past its window: {site} compacts older messages into a summary of its own.', { site }),
     stops: t('This chat is past its window: {site} stops accepting messages.', { site }),
     unknown: t('This chat is past its window: {site} may forget older messages or stop.', { site }),
   }[whenFull];
+}
+
+/** What the site does with a chat that is past its window, and what the model has lost by it. */
+export function pastWindowText({ reading, limits, siteName }: Pick<Meter, 'reading' | 'limits' | 'siteName'>): string {
+  const oldest = reading?.oldestInSight;
+  // With the plan unknown, the window may be many times larger.
+  if (!oldest || limits.plans) return whenFullText(limits.whenFull, siteName);
+  const values = { ...oldest, site: siteName };
+  return reading.coverage === 'complete'
+    ? t(
+        'This chat is past its window: {site} has probably lost sight of everything before message {position}, “{label}”.',
+        values,
+      )
+    : t('This chat is past its window: {site} has probably lost sight of everything before “{label}”.', values);
 }
 
 export function triggerText({ thresholds, settings, siteName }: Meter): string {

@@ -1,5 +1,7 @@
 /** What can be set, and how the layers combine. It is pure, so the page may import it. */
 
+import { nameParts, names } from '../meter/model-names';
+
 export type NoteSize = 'brief' | 'standard' | 'full';
 
 export interface Settings {
@@ -58,7 +60,7 @@ export type Source = 'policy' | 'chat' | 'model' | 'site' | 'global' | 'organisa
 export interface Layers {
   stored: StoredSettings;
   /** An organisation's values: `locked` beats the user's, `defaults` only stand in for ours. */
-  policy?: { locked?: Partial<Settings>; defaults?: Partial<Settings> };
+  policy?: { locked?: Partial<Settings>; defaults?: Partial<Settings>; faults?: string[] };
   chat?: Partial<Settings>;
 }
 
@@ -67,13 +69,20 @@ export interface ResolvedSettings {
   sources: Record<keyof Settings, Source>;
 }
 
+/** Every entry that names the model applies, and "Opus 5.5" comes before "Opus". */
+function modelLayer({ models = {} }: StoredSettings, model: string): Partial<Settings> {
+  const entries = Object.entries(models).filter(([name]) => names(name, model));
+  entries.sort(([one], [other]) => nameParts(one).length - nameParts(other).length);
+  return Object.assign({}, ...entries.map(([, layer]) => layer));
+}
+
 export function resolveSettings({ stored, policy, chat }: Layers, { site, model }: Scope = {}): ResolvedSettings {
   const weakestFirst: [Source, Partial<Settings> | undefined][] = [
     ['default', DEFAULT_SETTINGS],
     ['organisation', policy?.defaults],
     ['global', stored.global],
     ['site', site ? stored.sites?.[site] : undefined],
-    ['model', model ? stored.models?.[model] : undefined],
+    ['model', model ? modelLayer(stored, `${site ?? ''} ${model}`) : undefined],
     ['chat', chat],
     ['policy', policy?.locked],
   ];

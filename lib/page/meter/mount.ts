@@ -1,14 +1,18 @@
 import { browser } from 'wxt/browser';
 import type { Meter } from '../../chat/protocol';
+import { percentOf } from '../../meter/format';
+import { levelOf } from '../../meter/usage';
 import { lastMeterKey } from '../../store/chat-key';
 import { type ChatPage, chatClient } from '../chat-page';
 import { element, trusted } from '../dom';
 import { loadModule } from '../modules';
+import type { Draft } from './draft';
 import { hintElement } from './hint';
 import { createHost, type Host } from './host';
 import { createRing } from './ring';
 
 type PopoverModule = typeof import('../../../entrypoints/page-modules/popover');
+type DraftModule = typeof import('../../../entrypoints/page-modules/draft');
 
 /** Shows the ring and its hint while the tab is on a chat, and opens the popover. */
 export function mountMeter(page: ChatPage): Host {
@@ -20,6 +24,10 @@ export function mountMeter(page: ChatPage): Host {
   host.dock.append(hintSlot);
   let remembered: Meter | undefined;
   let shownHint = '';
+  let shownBadge: string | undefined;
+  let draft: Draft | undefined;
+  let draftDismissed = false;
+  let gauge: Promise<void> | undefined;
 
   const openPopover = async (startHandoff = false): Promise<void> => {
     const { togglePopover } = await loadModule<PopoverModule>('popover');
@@ -31,6 +39,10 @@ export function mountMeter(page: ChatPage): Host {
     if (value === 'handoff') return openPopover(true);
     if (notice && value !== undefined) return void notice.run?.(value);
     if (notice) return page.notify(undefined);
+    if (id === 'draft') {
+      draftDismissed = true;
+      return render();
+    }
     await chatClient.answerHint({ view: await page.view(), id, value });
     await page.ask('refresh');
   };
@@ -42,20 +54,52 @@ export function mountMeter(page: ChatPage): Host {
     requestAnimationFrame(() => setTimeout(host.position));
   };
 
+  const showBadge = (meter: Meter | undefined): void => {
+    const badge = meter && {
+      percent: percentOf(meter.reading?.tokens ?? 0, meter.thresholds.room),
+      level: levelOf(meter),
+    };
+    // Browsers differ in which changes of address clear a badge.
+    const wanted = badge && JSON.stringify([badge, location.href]);
+    if (wanted !== shownBadge) chatClient.badge(badge).catch(() => {});
+    shownBadge = wanted;
+  };
+
+  const showDraft = (next: Draft | undefined): void => {
+    if (JSON.stringify(next) === JSON.stringify(draft)) return;
+    draft = next;
+    draftDismissed &&= Boolean(next?.warning);
+    render();
+  };
+
+  const startGauge = (): void => {
+    if (page.visit) gauge ??= loadModule<DraftModule>('draft').then(({ gaugeDraft }) => gaugeDraft(page, showDraft));
+  };
+
   const render = (): void => {
-    ring.show(page.meter ?? remembered);
+    const label = ring.button.textContent;
+    ring.show(page.meter ?? remembered, draft);
+    showBadge(page.meter);
     host.publish(page.meter);
-    const hint = ring.button.ariaExpanded === 'true' ? undefined : (page.notice ?? page.meter?.hint);
+    const warning = draftDismissed ? undefined : draft?.warning;
+    const hint = ring.button.ariaExpanded === 'true' ? undefined : (page.notice ?? warning ?? page.meter?.hint);
     const wanted = JSON.stringify(hint) ?? '';
     if (wanted !== shownHint)
       hintSlot.replaceChildren(hint ? hintElement(hint, (value) => answer(hint.id, value)) : '');
     shownHint = wanted;
-    if (!host.element.isConnected) attach();
+    // The pill's width goes with its text.
+    if (!host.element.isConnected || label !== ring.button.textContent) attach();
   };
 
   ring.button.onclick = trusted(() => openPopover());
   page.onLook.on(attach, signal);
   page.onMeter.on(render, signal);
+  // One of these comes before any typing, paste, drop or file dialog. A restored draft comes with none.
+  for (const type of ['keydown', 'pointerdown', 'dragenter', 'input']) {
+    addEventListener(type, startGauge, { capture: true, passive: true, signal });
+  }
+  page.onLook.on(() => gauge || (page.editor()?.textContent && startGauge()), signal);
+  signal.addEventListener('abort', () => showBadge(undefined));
   page.onVisit.on(async () => {
     const { visit } = page;
     remembered = undefined;

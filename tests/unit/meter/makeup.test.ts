@@ -13,8 +13,10 @@ const chat = (...specs) =>
     ...(typeof spec === 'number' ? { parts: [words(spec)] } : spec),
   }));
 const billed = (tokens, usage, model = 'a') => ({ parts: [words(tokens)], usage, model });
-const read = (messages, { counts = new Map(), switched = false, model = undefined, ...changes } = {}) =>
-  measure({ messages, coverage: 'complete', model }, { ...limits, ...changes }, counts, switched);
+const read = (
+  messages,
+  { counts = new Map(), switched = false, total = undefined, model = undefined, ...changes } = {},
+) => measure({ messages, coverage: 'complete', model }, { ...limits, ...changes }, counts, { switched, total });
 
 describe('a reported count', () => {
   const reported = chat(100, billed(100, { total: 260, prompt: 150, cached: 120 }));
@@ -27,6 +29,10 @@ describe('a reported count', () => {
     const reading = read(chat(...reported, 40), { family: 'o200k' });
     expect(reading).toMatchObject({ tokens: 300, reported: 260, basis: 'counted' });
     expect(reading.breakdown.user + reading.breakdown.replies).toBeCloseTo(300);
+  });
+
+  test('may come from the page, for all that it shows', () => {
+    expect(read(chat(10, 10), { total: 4533 })).toMatchObject({ tokens: 4533, basis: 'measured' });
   });
 
   test('is dropped on a model switch', () => {

@@ -1,0 +1,1 @@
+export { gaugeDraft } from '../../lib/page/meter/draft';
