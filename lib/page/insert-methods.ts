@@ -22,7 +22,7 @@ function offer(editor: HTMLElement, inputType: string, data?: string): boolean {
 
 /** Lexical commits in a microtask. Waiting no longer than that keeps the user's own input from coming in between. */
 function commit(): Promise<void> {
-  return new Promise(queueMicrotask);
+  return Promise.resolve();
 }
 
 /** Yielding false means that the editor plainly ignored the text, so no late commit need be awaited. */

@@ -1,5 +1,6 @@
 /** What the composer writer must do. Each case runs in the page, so that both browsers can be put through the same. */
 import { insertText, readDraft, removeText } from '../../lib/page/composer';
+import { waitFor } from '../../lib/page/wait';
 import { lexical } from '../replicas/kit/client/editors/lexical';
 import { quill } from '../replicas/kit/client/editors/quill';
 import { textarea } from '../replicas/kit/client/editors/textarea';
@@ -63,6 +64,15 @@ export async function roundTrip({ kind, insert, draft, draftBy, length }) {
   const withText = model().replace(text, '<text>').slice(0, 400);
   const removed = await removeText(siteWith(insert), text, signal);
   return { inserted, withText, removed, left: model().slice(0, 400) };
+}
+
+/** Milliseconds until the editor's own model holds the text. */
+export async function timeInsertion({ kind, insert, length }) {
+  document.body.replaceChildren();
+  const [model, text, started] = [mount[kind](host()), passage(length), performance.now()];
+  const inserting = insertText(siteWith(insert), text, signal);
+  const arrived = await waitFor(() => model() === text && performance.now() - started, 60_000, signal);
+  return (await inserting) ? arrived : undefined;
 }
 
 const site = siteWith(['paragraphs']);

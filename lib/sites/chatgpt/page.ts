@@ -10,6 +10,8 @@ interface Session {
 
 /** Holds credentials, so it stays in this tab's memory. */
 let session: Session = {};
+/** Only the whole-tree read answers for this chat. Asking for pages again would spend the user's rate limit. */
+let unpagedChat: string | undefined;
 
 async function signIn(signal: AbortSignal): Promise<void> {
   const response = await send({ path: '/api/auth/session' }, signal);
@@ -23,6 +25,15 @@ async function sendSigned(request: SiteRequest, signal: AbortSignal): Promise<Re
     ...bearer(accessToken),
     ...(account?.structure === 'workspace' && account.id && { 'ChatGPT-Account-Id': account.id }),
   });
+}
+
+async function sendRenewing(request: SiteRequest, signal: AbortSignal): Promise<Response> {
+  const used = session.accessToken;
+  const response = await sendSigned(request, signal);
+  // A stale token is answered with 404 as well as 401.
+  if (![401, 403, 404].includes(response.status)) return response;
+  await signIn(signal);
+  return session.accessToken && session.accessToken !== used ? sendSigned(request, signal) : response;
 }
 
 export default {
@@ -81,11 +92,10 @@ export default {
     return { id: session.account?.id ?? session.user?.id, plan: session.account?.planType };
   },
   async fetch(request, signal) {
-    const used = session.accessToken;
-    const response = await sendSigned(request, signal);
-    // A stale token is answered with 404 as well as 401.
-    if (![401, 403, 404].includes(response.status)) return response;
-    await signIn(signal);
-    return session.accessToken === used ? response : sendSigned(request, signal);
+    const [, paged, chatId] = /\/conversation(s?)\/([\w-]+)/.exec(request.path) ?? [];
+    if (paged && chatId === unpagedChat) return new Response(null, { status: 404 });
+    const response = await sendRenewing(request, signal);
+    if (chatId && !paged && response.ok) unpagedChat = chatId;
+    return response;
   },
 } satisfies SitePage;

@@ -20,7 +20,16 @@ export function box({ files, editor, model, send }: ComposerParts, trailing = h(
 
 export function sendButton(state: ComposerState, name = 'button', attributes = {}, icon?: HTMLElement) {
   const stops = state === 'streaming';
-  return h(name, { 'aria-label': label(stops ? 'stop' : 'send'), ...attributes }, icon, stops ? '■' : '↑');
+  return h(
+    name,
+    {
+      'aria-label': label(stops ? 'stop' : 'send'),
+      style: 'display:flex;align-items:center;justify-content:center',
+      ...attributes,
+    },
+    icon,
+    stops ? '■' : '↑',
+  );
 }
 
 export const codeHeader = (language: string, name = '') =>

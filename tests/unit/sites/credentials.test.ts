@@ -46,6 +46,18 @@ test("ChatGPT's history is not asked again with the same token, nor at all witho
   expect(challenged.requests).not.toContain('/chat');
 });
 
+test('a ChatGPT chat that has no pages is not asked for them twice', async () => {
+  const answer = (path) =>
+    path.endsWith('session') ? Response.json({ accessToken: 't' }) : status(path.includes('conversations') ? 404 : 200);
+  const { site, requests } = await openPage('chatgpt', answer);
+  const statuses = [];
+  for (const path of ['/conversations/a', '/conversation/a', '/conversations/a', '/conversations/b']) {
+    statuses.push((await site.fetch({ path }, signal)).status);
+  }
+  expect(statuses).toEqual([404, 200, 404, 404]);
+  expect(requests.filter((path) => path.includes('conversations'))).toEqual(['/conversations/a', '/conversations/b']);
+});
+
 test.each([
   ['', 'chat', 'max'],
   ['a=1; lastActiveOrg=work', 'work', 'team'],
