@@ -33,9 +33,11 @@ export function thresholdsOf(limits: Limits, settings: Settings): Thresholds {
   // Layers can combine into a drain target above the trigger; the defaults' proportion then holds.
   const pair = settings.drainPercent < settings.triggerPercent ? settings : DEFAULT_SETTINGS;
   const drain = (trigger * pair.drainPercent) / pair.triggerPercent;
-  return { room, reason, trigger: Math.round(trigger), drain: Math.round(drain) };
+  return { room, reason, trigger: Math.round(trigger), drain: Math.min(Math.round(drain), Math.round(trigger) - 1) };
 }
 
 export function noteBudget(size: NoteSize, { room, drain }: Thresholds): number {
-  return Math.floor(Math.min(drain, { brief: 3000, standard: Math.min(8000, room / 4), full: drain }[size]));
+  return Math.floor(
+    Math.min(drain, { brief: Math.min(3000, room / 4), standard: Math.min(8000, room / 4), full: drain }[size]),
+  );
 }
