@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { HandoffResult } from '../lib/handoff/hand-off';
 import { t } from '../lib/i18n';
+import { methodText } from '../lib/summarizers/wording';
 import { CopyButton } from './copy-button';
 import { useAction } from './use-action';
 
@@ -32,6 +33,7 @@ export function HandoffButton({ start, pressed, disabled }: Props): JSX.Element 
         {busy && <span class="faint">{t('Writing the note…')}</span>}
         {error && <span class="error">{error}</span>}
         {result && <span class={result.failure || result.unsaved ? 'error' : 'faint'}>{outcomeText(result)}</span>}
+        {result && <span class="faint">{methodText(result.method)}</span>}
         {result && <CopyButton label={t('Copy note')} text={() => result.text} />}
       </div>
     </>

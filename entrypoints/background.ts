@@ -4,14 +4,29 @@ import { chatRead, chatService } from '../lib/chat/chat-service';
 import { refreshTabs } from '../lib/chat/tab';
 import { handOffByShortcut, handoffService, tabHandoffService } from '../lib/handoff/handoff-service';
 import { linkToSource } from '../lib/handoff/link';
+import { libraryServices, startLibrary } from '../lib/library/background';
 import { serve } from '../lib/messaging/service';
 import { accessService, startInOpenTabs, syncOptionalSites } from '../lib/sites/access';
 import { settingsService } from '../lib/store/settings-service';
 import { settingsChanged } from '../lib/store/settings-store';
+import { watchSummaries } from '../lib/summarizers/background';
+import { summaryService } from '../lib/summarizers/chat/service';
+import { summarizerSetupService } from '../lib/summarizers/setup/service';
 
 // Every listener is added at once, since the event that woke the worker is delivered right after this runs.
 export default defineBackground(() => {
-  serve([chatService, handoffService, tabHandoffService, settingsService, accessService]);
+  serve([
+    chatService,
+    handoffService,
+    tabHandoffService,
+    settingsService,
+    accessService,
+    summaryService,
+    summarizerSetupService,
+    ...libraryServices,
+  ]);
+  watchSummaries();
+  startLibrary();
 
   chatRead.on(({ chat }) => linkToSource(chat));
   settingsChanged.on(() => refreshTabs());

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { Card } from '../../components/card';
 import { NoteSettings } from '../../components/options/note-settings';
+import { SummarizerSettings } from '../../components/options/summarizer/summarizer-settings';
 import { renderPage } from '../../components/render-page';
 import { SiteSwitches } from '../../components/site-switches';
 import { ThresholdSettings } from '../../components/threshold-settings';
@@ -19,6 +20,9 @@ function Options(): JSX.Element {
         <>
           <Card title={t('Thresholds')}>
             <ThresholdSettings settings={settings} />
+          </Card>
+          <Card title={t('Summarizer')}>
+            <SummarizerSettings />
           </Card>
           <Card title={t('Notes')}>
             <NoteSettings settings={settings} />

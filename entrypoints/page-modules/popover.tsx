@@ -2,6 +2,8 @@ import { type JSX, render } from 'preact';
 import { HandoffButton } from '../../components/handoff-button';
 import { Figures } from '../../components/popover/figures';
 import styles from '../../components/popover/popover.css?inline';
+import { SummarySection } from '../../components/popover/summary-section';
+import summaryStyles from '../../components/popover/summary-section.css?inline';
 import { UsageSummary } from '../../components/usage-summary';
 import type { HandoffResult } from '../../lib/handoff/hand-off';
 import { t } from '../../lib/i18n';
@@ -37,6 +39,7 @@ function Popover({ page, startHandoff }: Opening): JSX.Element {
       )}
       {meter && <Figures meter={meter} />}
       <HandoffButton start={start} pressed={startHandoff} />
+      <SummarySection page={page} />
     </div>
   );
 }
@@ -63,7 +66,7 @@ export function togglePopover(opening: Opening): void {
     button.ariaExpanded = String(expanded);
     onToggle();
   };
-  addStyles(host.frame, styles);
+  addStyles(host.frame, styles, summaryStyles);
   host.dock.before(panel);
   draw();
   expand(true);

@@ -78,13 +78,22 @@ async function fromPage(memory: ChatMemory, view: TabView, sources: Sources): Pr
   return { source: 'page', conversation, settled: storable ? conversation : undefined };
 }
 
+/** A count that the page shows includes the draft, so it is not part of what is stored. */
+function withPageCount(found: Found, { tokens }: Snapshot): Found {
+  const { conversation } = found;
+  const last = conversation?.messages.at(-1);
+  if (!conversation || !last || !tokens) return found;
+  const messages = conversation.messages.with(-1, { ...last, usage: { total: tokens } });
+  return { ...found, conversation: { ...conversation, messages } };
+}
+
 export async function findConversation(
   memory: ChatMemory,
   view: TabView,
   cause: Cause,
   sources: Sources,
 ): Promise<Found> {
-  if (!sources.history) return fromPage(memory, view, sources);
+  if (!sources.history) return withPageCount(await fromPage(memory, view, sources), view.tail);
   if (needsRead(memory, view, cause)) await refreshHistory(memory, view, cause, sources.history());
   else if (!memory.readAt) memory.fault = view.fault;
   const known = onScreenBranch(memory, view.tail);

@@ -4,6 +4,7 @@ import { pageIn } from '../chat/tab';
 import { type Caller, defineService, errorText } from '../messaging/service';
 import { writeNote } from '../note/write-note';
 import { siteAt } from '../sites/registry';
+import { methodNotice } from '../summarizers/chat/hint';
 import { markContinued } from './continued';
 import { type Delivery, deliveries, deliveryFor } from './delivery';
 import { samePlace } from './destination';
@@ -19,7 +20,8 @@ async function startFresh(chat: OpenChat): Promise<HandoffResult> {
 }
 
 /** What a fresh chat's page is told. */
-export type Parcel = Pick<Delivery, 'draft' | 'expected'> & Pick<Delivery['note'], 'text' | 'files'>;
+export type Parcel = Pick<Delivery, 'draft' | 'expected'> &
+  Pick<Delivery['note'], 'text' | 'files'> & { method?: string };
 
 async function callersDelivery({ tab, url }: Caller): Promise<Delivery | undefined> {
   const delivery = tab?.id === undefined ? undefined : await deliveryFor(tab.id);
@@ -34,7 +36,7 @@ export const handoffService = defineService('handoff', 'page', {
     const delivery = await callersDelivery(caller);
     if (delivery?.state !== 'waiting' && delivery?.state !== 'failed') return undefined;
     const { note, draft, expected } = delivery;
-    return { text: note.text, files: note.files, draft, expected };
+    return { text: note.text, files: note.files, draft, expected, method: await methodNotice(note.method) };
   },
 
   async report(inserted: boolean, caller: Caller): Promise<void> {

@@ -5,6 +5,7 @@ import { noteBudget } from '../meter/thresholds';
 import { estimateTokens } from '../meter/tokens';
 import type { NoteRequest } from '../note/request';
 import type { NoteSize } from '../store/settings';
+import { summaryFor } from '../summarizers/chat/order';
 import { chainMessages } from './chain';
 import type { Destination } from './destination';
 
@@ -30,8 +31,10 @@ export async function noteRequestFor(
   const count = (text: string): number => estimateTokens(text, limits.family);
   const budget = noteBudget(size, thresholds);
   const { composerLimit } = limits;
+  const messages = await chainMessages(chat.key, conversation.messages.slice(0, end));
   return {
-    messages: await chainMessages(chat.key, conversation.messages.slice(0, end)),
+    messages,
+    summary: await summaryFor(chat, messages),
     // A long draft takes its share of the room, but the note keeps at least half of its own.
     budget: Math.floor(Math.max(budget / 2, Math.min(budget, thresholds.drain - count(draft)))),
     maxChars: composerLimit && Math.floor(Math.max(composerLimit / 2, composerLimit - draft.length - 2)),

@@ -60,6 +60,8 @@ export async function unpackNote(page: ChatPage, parcel: Parcel): Promise<boolea
     page.notify({ id: 'copied', text: t('The note is copied. Paste it into a fresh chat.') });
   };
   const actions = inserted ? [] : [{ label: t('Copy note'), value: 'copy' }];
-  if (lines.length) page.notify({ id: 'arrival', tone: 'warning', text: lines.join('\n'), actions, run });
+  const tone = lines.length ? 'warning' : undefined;
+  if (inserted && parcel.method) lines.push(parcel.method);
+  if (lines.length) page.notify({ id: 'arrival', tone, text: lines.join('\n'), actions, run });
   return inserted;
 }

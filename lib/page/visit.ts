@@ -13,7 +13,8 @@ function fingerprint(layout: Layout | undefined): string {
   const turns = layout ? turnElements(layout, 2) : [];
   if (!layout || !turns.length) return '';
   const mounted = document.querySelectorAll(`${layout.user},${layout.assistant}`).length;
-  return `${mounted} ${turns.map(({ element }) => element.textContent).join()}`;
+  const counter = layout.tokenCount && document.querySelector(layout.tokenCount)?.textContent;
+  return `${mounted} ${counter} ${turns.map(({ element }) => element.textContent).join()}`;
 }
 
 function hasRealId({ chatId, provisional }: Place): boolean {
