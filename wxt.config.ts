@@ -2,6 +2,7 @@ import { defineConfig } from 'wxt';
 import { BUILT_IN_MATCHES } from './lib/sites/catalog';
 import { packVocabulary } from './scripts/pack-vocabulary';
 import { buildPageModules, checkPageScriptSize, keepPolyfillOutOfPages } from './scripts/page-bundles';
+import { addCatalogues, manifestText } from './scripts/translations';
 
 const ANY_SITE = ['https://*/*', 'http://*/*'];
 
@@ -15,6 +16,7 @@ export default defineConfig({
     build: { cssTarget: ['chrome125', 'firefox140'], modulePreload: false, chunkSizeWarningLimit: 4000 },
   }),
   hooks: {
+    'build:publicAssets': addCatalogues,
     'vite:build:extendConfig': keepPolyfillOutOfPages,
     async 'build:done'(wxt) {
       await buildPageModules(wxt);
@@ -23,14 +25,21 @@ export default defineConfig({
   },
   manifest: ({ browser }) => ({
     name: 'Respool',
+    description: manifestText(
+      'See how full a chat’s context window is, and move to a fresh chat without losing the thread.',
+    ),
+    default_locale: 'en',
     incognito: 'spanning',
     permissions: ['storage', 'unlimitedStorage', 'scripting', 'activeTab', 'alarms'],
     host_permissions: BUILT_IN_MATCHES,
     optional_host_permissions: ANY_SITE,
     web_accessible_resources: [{ resources: ['page-modules/*', 'picker.html'], matches: ANY_SITE }],
     commands: {
-      handoff: { suggested_key: { default: 'Alt+Shift+N' }, description: 'Summarize and start fresh chat' },
-      'open-picker': { suggested_key: { default: 'Alt+Shift+F' }, description: 'Bring in a past chat' },
+      handoff: {
+        suggested_key: { default: 'Alt+Shift+N' },
+        description: manifestText('Summarize and start fresh chat'),
+      },
+      'open-picker': { suggested_key: { default: 'Alt+Shift+F' }, description: manifestText('Bring in a past chat') },
     },
     ...(browser === 'firefox'
       ? {
