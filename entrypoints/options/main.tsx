@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { Card } from '../../components/card';
+import { MeterSettings } from '../../components/options/meter-settings';
 import { NoteSettings } from '../../components/options/note-settings';
 import { SummarizerSettings } from '../../components/options/summarizer/summarizer-settings';
 import { renderPage } from '../../components/render-page';
 import { SiteSwitches } from '../../components/site-switches';
-import { ThresholdSettings } from '../../components/threshold-settings';
 import { useSettings } from '../../components/use-settings';
 import { t } from '../../lib/i18n';
 
@@ -18,9 +18,7 @@ function Options(): JSX.Element {
       </header>
       {settings && (
         <>
-          <Card title={t('Thresholds')}>
-            <ThresholdSettings settings={settings} />
-          </Card>
+          <MeterSettings settings={settings} />
           <Card title={t('Summarizer')}>
             <SummarizerSettings />
           </Card>

@@ -1,5 +1,8 @@
 import { type JSX, render } from 'preact';
 import { HandoffButton } from '../../components/handoff-button';
+import { Breakdown, Heaviest } from '../../components/popover/breakdown';
+import breakdownStyles from '../../components/popover/breakdown.css?inline';
+import { ChatSettings } from '../../components/popover/chat-settings';
 import { Figures } from '../../components/popover/figures';
 import styles from '../../components/popover/popover.css?inline';
 import { SummarySection } from '../../components/popover/summary-section';
@@ -38,8 +41,11 @@ function Popover({ page, startHandoff }: Opening): JSX.Element {
         </button>
       )}
       {meter && <Figures meter={meter} />}
+      {meter && <Breakdown meter={meter} />}
       <HandoffButton start={start} pressed={startHandoff} />
       <SummarySection page={page} />
+      {meter && <Heaviest meter={meter} />}
+      {meter && <ChatSettings page={page} meter={meter} />}
     </div>
   );
 }
@@ -66,7 +72,7 @@ export function togglePopover(opening: Opening): void {
     button.ariaExpanded = String(expanded);
     onToggle();
   };
-  addStyles(host.frame, styles, summaryStyles);
+  addStyles(host.frame, styles, breakdownStyles, summaryStyles);
   host.dock.before(panel);
   draw();
   expand(true);

@@ -1,7 +1,7 @@
 import { continuedHint } from '../handoff/continued';
 import { summaryHint } from '../summarizers/chat/hint';
 import type { HintSource } from './hints';
-import { planHint, usageHint } from './usage-hints';
+import { adviceHint, planHint, switchHint, usageHint } from './usage-hints';
 
 /** Most pressing first. */
-export const HINT_SOURCES: HintSource[] = [continuedHint, planHint, summaryHint, usageHint];
+export const HINT_SOURCES: HintSource[] = [continuedHint, planHint, switchHint, summaryHint, usageHint, adviceHint];
