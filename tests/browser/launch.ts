@@ -18,7 +18,17 @@ export interface LaunchOptions {
   context?: Parameters<typeof chromium.launchPersistentContext>[1];
 }
 
-/** Starts Chromium with the extension. Every host name leads to the replicas; only loopback addresses are left alone. */
+/** Every host name leads to the replicas; only loopback addresses are left alone. */
+export function browserFlags(replicas: Replicas, extension: string | false): string[] {
+  return [
+    ...SANDBOX_FLAGS,
+    ...(extension ? [`--load-extension=${extension}`] : []),
+    `--host-resolver-rules=MAP * 127.0.0.1:${replicas.port}, EXCLUDE 127.0.0.1, EXCLUDE localhost`,
+    '--no-proxy-server',
+    '--ignore-certificate-errors',
+  ];
+}
+
 export async function launch(replicas: Replicas, options: LaunchOptions = {}): Promise<Browser> {
   const { extension = BUILD, args = [] } = options;
   if (extension && !existsSync(join(extension, 'manifest.json'))) {
@@ -31,14 +41,7 @@ export async function launch(replicas: Replicas, options: LaunchOptions = {}): P
     viewport: { width: 1280, height: 800 },
     timeout: 120_000,
     ignoreDefaultArgs: ['--disable-extensions'],
-    args: [
-      ...SANDBOX_FLAGS,
-      ...(extension ? [`--load-extension=${extension}`] : []),
-      `--host-resolver-rules=MAP * 127.0.0.1:${replicas.port}, EXCLUDE 127.0.0.1, EXCLUDE localhost`,
-      '--no-proxy-server',
-      '--ignore-certificate-errors',
-      ...args,
-    ],
+    args: [...browserFlags(replicas, extension), ...args],
     ...options.context,
   });
   context.setDefaultTimeout(60_000);

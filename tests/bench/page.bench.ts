@@ -1,0 +1,181 @@
+/** What an extension adds to a 1,000-message Claude page: the bare page, a peer and Respool, in turn, five times over. */
+import { setTimeout as sleep } from 'node:timers/promises';
+import puppeteer, { type Page } from 'puppeteer-core';
+import { testChromium } from '../../scripts/test-browsers.mjs';
+import { BUILD, browserFlags } from '../browser/launch';
+import { longChat } from '../replicas/kit/long-chat';
+import { Replicas } from '../replicas/kit/server';
+import type { Row } from '../support/report';
+import { extensionShare, heap, middle, threadTime, watchThread } from './page-thread';
+
+const ROUNDS = Number(process.env.ROUNDS ?? 5);
+const MESSAGES = 1000;
+const REST_MS = 5000;
+const ORIGIN = 'https://claude.ai';
+const REPLY = longChat(30, { seed: 99 })
+  .flatMap(({ role, content }) => (role === 'assistant' ? [content] : []))
+  .join('\n\n')
+  .slice(0, 6000);
+
+interface Contender {
+  extension: string | false;
+  /** True in the page once the chat has been counted. */
+  counted: string;
+}
+
+/** Waits until the thread has been all but idle for a second. */
+async function settle(session) {
+  for (let before = -1e9, now = await threadTime(session); now - before > 5; now = await threadTime(session)) {
+    before = now;
+    await sleep(1000);
+  }
+}
+
+/** Asks from outside and seldom, so that the asking costs the page next to nothing. */
+async function until(page: Page, condition: string) {
+  for (let tries = 0; !(await page.evaluate(condition)); tries++) {
+    if (tries > 240) throw new Error(`The page never reached: ${condition}`);
+    await sleep(500);
+  }
+}
+
+/** Puppeteer drives this one, since Playwright keeps every tab visible. */
+async function visitOnce(replicas: Replicas, { extension, counted }: Contender, seed: number, traced: boolean) {
+  replicas.reset();
+  const site = await replicas.site('claude', { layout: 'earlier', model: 'claude-opus-5-5' });
+  const chat = site.seed(longChat(MESSAGES, { seed }));
+  const browser = await puppeteer.launch({
+    executablePath: testChromium(),
+    args: browserFlags(replicas, extension),
+    ignoreDefaultArgs: ['--disable-extensions'],
+    defaultViewport: { width: 1280, height: 800 },
+  });
+  try {
+    // Installation opens tabs and starts workers of its own.
+    await sleep(3000);
+    const page = await browser.newPage();
+    const session = await page.createCDPSession();
+    await watchThread(session);
+    const phase = async (action: () => Promise<unknown>, from?: number) => {
+      if (traced) return extensionShare(session, ORIGIN, action);
+      const start = from ?? (await threadTime(session));
+      await action();
+      return { time: (await threadTime(session)) - start };
+    };
+
+    const opening = await phase(async () => {
+      await page.goto(chat.url, { timeout: 120_000 });
+      await until(page, `window.replica?.isReady() && ${counted}`);
+      await settle(session);
+    }, 0);
+    const memory = await heap(session);
+
+    // The stream waits at both ends, so that sending and the closing history read stay out of the figure.
+    const gate = site.nextReply(REPLY, { pauseAt: 0, chunk: 20, interval: 33 });
+    await page.evaluate(`replica.setDraft('Go on.'); document.querySelector('[data-replica="send"]').click()`);
+    await gate.reached;
+    await settle(session);
+    const streaming = await phase(async () => {
+      gate.release();
+      while (chat.messages.get(chat.leaf).content.length < REPLY.length - 100) await sleep(20);
+    });
+    const ending = await phase(async () => {
+      await until(page, '!replica.isStreaming()');
+      await settle(session);
+    });
+
+    await page.evaluate('document.activeElement.blur()');
+    await sleep(2000);
+    const requestsBefore = site.requests.length;
+    const idle = await phase(() => sleep(REST_MS));
+    await (await browser.newPage()).bringToFront();
+    await until(page, 'document.hidden');
+    await sleep(1000);
+    const hidden = await phase(() => sleep(REST_MS));
+    return { opening, memory, streaming, ending, idle, hidden, requests: site.requests.length - requestsBefore };
+  } finally {
+    await browser.close();
+  }
+}
+
+export default async function measure({ peer }: { peer?: string }): Promise<Row[]> {
+  const contenders: Record<string, Contender> = {
+    bare: { extension: false, counted: 'true' },
+    ...(peer && {
+      peer: { extension: peer, counted: `/\\d\\s*tokens/.test(document.querySelector('header').textContent)` },
+    }),
+    respool: { extension: BUILD, counted: `!!document.querySelector('respool-meter[data-coverage="complete"]')` },
+  };
+  const runs = { bare: [], peer: [], respool: [] };
+  const traces = {};
+  const replicas = await Replicas.start();
+  try {
+    for (let round = 0; round < ROUNDS; round++) {
+      for (const [name, contender] of Object.entries(contenders)) {
+        runs[name].push(await visitOnce(replicas, contender, 100 + round, false));
+      }
+    }
+    // Tracing slows the page, so it has a visit of its own.
+    for (const [name, contender] of Object.entries(contenders)) {
+      if (contender.extension) traces[name] = await visitOnce(replicas, contender, 100, true);
+    }
+  } finally {
+    replicas.close();
+  }
+
+  const ms = (value: number) => `${value.toFixed(value < 10 ? 1 : 0)} ms`;
+  const mb = (value: number) => `${value.toFixed(2)} MB`;
+  const bare = (phase: string) => middle(runs.bare.map((run) => run[phase].time));
+  const differences = (name: string, pick) => runs[name].map((run, round) => pick(run) - pick(runs.bare[round]));
+  // A small cost can vanish in the noise between two visits, so it is never taken as less than the trace shows.
+  const added = (name: string, phase: string) =>
+    Math.max(middle(differences(name, (run) => run[phase].time)), traces[name][phase].ours);
+  const addedHeap = (name: string) => middle(differences(name, (run) => run.memory));
+  const longest = (name: string) => Math.max(...Object.values(traces[name]).map((phase) => phase.longestTask ?? 0));
+  const both = (figure: (name: string) => string) =>
+    `Respool ${figure('respool')}${peer ? `; peer ${figure('peer')}` : ''}`;
+  const timeRow = (measure: string, phase: string) => ({
+    measure,
+    value: `bare page ${ms(bare(phase))}; ${both((name) => {
+      const spread = differences(name, (run) => run[phase].time).map(Math.round);
+      return `+${ms(added(name, phase))} (visits ${Math.min(...spread)} to ${Math.max(...spread)}, traced ${ms(traces[name][phase].ours)})`;
+    })}`,
+  });
+  const timesLess = (times: number, cost: (name: string) => number) =>
+    peer && {
+      target: `${times} times less than the peer (is ${(cost('peer') / cost('respool')).toFixed(1)})`,
+      met: cost('respool') * times <= cost('peer'),
+    };
+  const restRow = (measure: string, phase: string) => ({
+    measure: `Script time in ${REST_MS / 1000} s, ${measure}`,
+    value: both((name) => ms(traces[name][phase].ours)),
+    target: 'none',
+    met: traces.respool[phase].ours === 0,
+  });
+  const streamingShare = (100 * added('respool', 'streaming')) / bare('streaming');
+  const requests = Math.max(...runs.respool.map((run) => run.requests));
+
+  return [
+    { ...timeRow('Thread time on opening', 'opening'), ...timesLess(10, (name) => added(name, 'opening')) },
+    {
+      measure: 'Heap after opening',
+      value: `bare page ${mb(middle(runs.bare.map((run) => run.memory)))}; ${both((name) => `+${mb(addedHeap(name))}`)}`,
+      ...timesLess(5, addedHeap),
+    },
+    {
+      ...timeRow(`Thread time while ${REPLY.length} characters stream`, 'streaming'),
+      target: `under 5% of the bare page's (is ${streamingShare.toFixed(1)}%)`,
+      met: streamingShare < 5,
+    },
+    timeRow('Thread time as the reply ends', 'ending'),
+    {
+      measure: "Longest task of the extension's",
+      value: both((name) => ms(longest(name))),
+      target: 'under 50 ms',
+      met: longest('respool') < 50,
+    },
+    restRow('idle', 'idle'),
+    restRow('hidden', 'hidden'),
+    { measure: 'Requests while idle or hidden', value: String(requests), target: 'none', met: requests === 0 },
+  ];
+}
