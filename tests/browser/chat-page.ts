@@ -1,5 +1,5 @@
 /** What a person does on a replica's page, and the extension's fixed names in it. */
-import type { Locator, Page } from '@playwright/test';
+import { expect, type Locator, type Page } from '@playwright/test';
 import type { Chat } from '../replicas/kit/chat';
 import type { Route } from '../replicas/kit/types';
 
@@ -74,4 +74,27 @@ export async function handOff(page: Page): Promise<Page> {
   await ring(page).click();
   const [fresh] = await Promise.all([page.context().waitForEvent('page'), handoffButton(page).click()]);
   return fresh;
+}
+
+/** Waits until the meter has counted this many messages, and returns its reading. */
+export async function counted(page: Page, messages: number, coverage = 'complete') {
+  await expect.poll(() => reading(page), { intervals: [50, 100, 250] }).toMatchObject({ messages, coverage });
+  return reading(page);
+}
+
+/** Waits until the note is in a fresh chat's composer, and returns all that the composer holds. */
+export async function arrived(fresh: Page): Promise<string> {
+  await expect.poll(() => draft(fresh).catch(() => ''), { intervals: [50, 100, 250] }).toContain('Where we stopped');
+  return draft(fresh);
+}
+
+export async function openPopover(page: Page): Promise<Locator> {
+  await ring(page).click();
+  await expect(handoffButton(page)).toBeVisible();
+  return meter(page).getByRole('dialog');
+}
+
+/** Long enough for anything that the extension was about to do. It is for showing that something does not happen. */
+export function lull(page: Page): Promise<void> {
+  return page.waitForTimeout(1500);
 }

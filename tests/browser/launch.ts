@@ -83,6 +83,18 @@ export class Browser {
     return this.attachedWorker();
   }
 
+  /** Every row of a table in the extension's database. */
+  async rows(table: string) {
+    const read = async (table: string) => {
+      const result = (request: IDBRequest) =>
+        new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
+      if (!(await indexedDB.databases()).some(({ name }) => name === 'respool')) return [];
+      const database = await result(indexedDB.open('respool'));
+      return result(database.transaction(table).objectStore(table).getAll()).finally(() => database.close());
+    };
+    return (await this.worker()).evaluate(read, table);
+  }
+
   /** Stops the worker at once, as the browser may. The next event starts it again. */
   async killWorker() {
     await this.withWorkers((session) => session.send('ServiceWorker.stopAllWorkers'));

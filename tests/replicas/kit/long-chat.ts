@@ -92,3 +92,10 @@ export function longChat(count: number, options: { seed?: number; flavour?: Flav
       : { role: 'assistant', content: some(1, chance(0.1) ? 12 : 5, block).join('\n\n') },
   );
 }
+
+export function exchange(question: string, answer: string): SeedMessage[] {
+  return [
+    { role: 'user', content: question },
+    { role: 'assistant', content: answer },
+  ];
+}
