@@ -62,6 +62,7 @@ export async function extensionShare(session: Session, origin: string, action: (
   const events = [];
   const collect = ({ value }) => events.push(...value);
   const includedCategories = [
+    '__metadata',
     'devtools.timeline',
     'disabled-by-default-devtools.timeline',
     'disabled-by-default-v8.cpu_profiler',
@@ -79,8 +80,10 @@ export async function extensionShare(session: Session, origin: string, action: (
   );
   const { processId } = frames.findLast(({ url }) => url.startsWith(origin));
   const profile = events.find(({ name, pid }) => name === 'Profile' && pid === processId);
-  const samples = samplesOf(profile, events);
-  const own = events.filter(({ pid, tid, dur }) => pid === processId && tid === profile.tid && dur);
+  // A thread that runs no script starts no profile.
+  const samples = profile ? samplesOf(profile, events) : [];
+  const main = events.find(({ pid, args }) => pid === processId && args?.name === 'CrRendererMain');
+  const own = events.filter(({ pid, tid, dur }) => pid === processId && tid === main.tid && dur);
   const calls = own.filter(
     ({ name, args }) =>
       ['EvaluateScript', 'FunctionCall'].includes(name) && args.data?.url?.startsWith('chrome-extension:'),

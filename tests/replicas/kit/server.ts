@@ -98,7 +98,9 @@ export class Replicas {
     const response =
       (await this.handlers.get(url.hostname)?.(request, fromPage)) ?? new Response('Not found', { status: 404 });
     entry.status = response.status;
-    outgoing.writeHead(response.status, [...response.headers].flat());
+    // Whatever of a chat reaches the browser's cache is then the extension's doing.
+    const caching = fromPage ? ['cache-control', 'no-store'] : [];
+    outgoing.writeHead(response.status, [...response.headers, caching].flat());
     await pipeline(response.body ?? [], outgoing);
     entry.answeredAt = Date.now();
   }
