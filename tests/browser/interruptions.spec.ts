@@ -1,5 +1,18 @@
 import { gate } from '../replicas/kit/gate';
-import { arrived, counted, draft, expect, handOff, handoffButton, longChat, meter, openPopover, send, test, visit } from './fixtures';
+import {
+  arrived,
+  counted,
+  draft,
+  expect,
+  handOff,
+  handoffButton,
+  longChat,
+  meter,
+  openPopover,
+  send,
+  test,
+  visit,
+} from './fixtures';
 import { BUILD } from './launch';
 import { SITES } from './layouts';
 
@@ -27,7 +40,12 @@ test.describe('a killed worker', () => {
   });
 
   for (const delay of [0, 15, 40, 100, 250]) {
-    test(`${delay} ms after the press still delivers one note to one tab`, async ({ page, context, claude, extension }) => {
+    test(`${delay} ms after the press still delivers one note to one tab`, async ({
+      page,
+      context,
+      claude,
+      extension,
+    }) => {
       await visit(page, claude.seed(longChat(600)));
       await counted(page, 600);
       await openPopover(page);
@@ -45,7 +63,12 @@ test.describe('a killed worker', () => {
     });
   }
 
-  test('delivers a note to a tab that loads afterwards, and links the chats', async ({ page, claude, replicas, extension }) => {
+  test('delivers a note to a tab that loads afterwards, and links the chats', async ({
+    page,
+    claude,
+    replicas,
+    extension,
+  }) => {
     await visit(page, claude.seed(longChat(8)));
     await counted(page, 8);
     const loading = gate();
@@ -73,7 +96,9 @@ test('after an update, open tabs have one working ring and no errors', async ({ 
     const tab = await context.newPage();
     const session = await context.newCDPSession(tab);
     // Unlike Playwright's own event, this one covers the extension's world too.
-    session.on('Runtime.exceptionThrown', ({ exceptionDetails }) => errors.push(exceptionDetails.exception.description));
+    session.on('Runtime.exceptionThrown', ({ exceptionDetails }) =>
+      errors.push(exceptionDetails.exception.description),
+    );
     await session.send('Runtime.enable');
     await visit(tab, (await replicas.site(id)).seed(longChat(30)));
     await counted(tab, 30);
@@ -97,7 +122,8 @@ test.describe('installation', () => {
 
   test('gives tabs that are already open a ring, without a reload', async ({ context, replicas }) => {
     const tabs = [];
-    for (const id of SITES) tabs.push(await visit(await context.newPage(), (await replicas.site(id)).seed(longChat(60))));
+    for (const id of SITES)
+      tabs.push(await visit(await context.newPage(), (await replicas.site(id)).seed(longChat(60))));
     const session = await context.browser().newBrowserCDPSession();
     await session.send('Extensions.loadUnpacked', { path: BUILD });
     for (const tab of tabs) await counted(tab, 60);
@@ -122,7 +148,12 @@ test('offline, the reading stays and the note is still written', async ({ page, 
   expect(await arrived(fresh)).toBe(note.text);
 });
 
-test('with storage full, the ring and the handoff work, and say that the note was not kept', async ({ page, context, claude, extension }) => {
+test('with storage full, the ring and the handoff work, and say that the note was not kept', async ({
+  page,
+  context,
+  claude,
+  extension,
+}) => {
   extension.spoiled = true;
   const session = await context.newCDPSession(page);
   const origin = (await extension.url('')).slice(0, -1);

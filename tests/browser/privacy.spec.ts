@@ -1,12 +1,27 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { arrived, counted, exchange, expect, handOff, longChat, lull, meter, openPopover, ring, send, test, visit } from './fixtures';
+import {
+  arrived,
+  counted,
+  exchange,
+  expect,
+  handOff,
+  longChat,
+  lull,
+  meter,
+  openPopover,
+  ring,
+  send,
+  test,
+  visit,
+} from './fixtures';
 import { launch } from './launch';
 import { SITES } from './layouts';
 
 /** The browser's own traffic has neither mark. */
-const fromWebContent = ({ headers }) => headers.has('origin') || headers.has('referer') || headers.get('sec-fetch-mode') === 'cors';
+const fromWebContent = ({ headers }) =>
+  headers.has('origin') || headers.has('referer') || headers.get('sec-fetch-mode') === 'cors';
 
 const everythingIn = (page) =>
   page.evaluate(async () => {
@@ -16,8 +31,12 @@ const everythingIn = (page) =>
   });
 
 for (const id of SITES) {
-  test(`${id}: markup stays text, and no request leaves the site or changes anything on it`, async ({ page, replicas }) => {
-    const markup = '<img src="https://tracker.example/pixel" onerror="document.title=1"> ![x](https://tracker.example/md)';
+  test(`${id}: markup stays text, and no request leaves the site or changes anything on it`, async ({
+    page,
+    replicas,
+  }) => {
+    const markup =
+      '<img src="https://tracker.example/pixel" onerror="document.title=1"> ![x](https://tracker.example/md)';
     const site = await replicas.site(id);
     const messages = [...longChat(40), ...exchange(markup, `\`${markup}\``)];
     messages[0].files = [{ name: '<img src=x>.pdf' }];
@@ -63,7 +82,13 @@ test.describe('a hostile page', () => {
     expect(await extension.rows('notes')).toEqual([]);
   });
 
-  test('sees nothing of another chat, and cannot reach the extension’s pages or its background', async ({ page, context, chatgpt, claude, extension }) => {
+  test('sees nothing of another chat, and cannot reach the extension’s pages or its background', async ({
+    page,
+    context,
+    chatgpt,
+    claude,
+    extension,
+  }) => {
     const other = await context.newPage();
     await visit(other, chatgpt.seed({ title: 'Quince', messages: exchange('The code word is quince.', 'Noted.') }));
     await counted(other, 2);
@@ -76,13 +101,22 @@ test.describe('a hostile page', () => {
     expect(await everythingIn(page)).not.toMatch(/quince|"name":"respool"/i);
 
     // A site chooses its own policy, so this page has none.
-    await page.route('https://claude.ai/chat/open', (route) => route.fulfill({ contentType: 'text/html', body: '<p>' }));
+    await page.route('https://claude.ai/chat/open', (route) =>
+      route.fulfill({ contentType: 'text/html', body: '<p>' }),
+    );
     await page.goto('https://claude.ai/chat/open');
-    const reached = await page.evaluate(async (home) => {
-      const read = (path: string) => fetch(home + path).then(() => path, () => undefined);
-      const paths = await Promise.all(['library.html', 'options.html', 'popup.html', 'background.js'].map(read));
-      return [...paths, window.chrome?.runtime?.sendMessage && 'messages'].filter(Boolean);
-    }, await extension.url(''));
+    const reached = await page.evaluate(
+      async (home) => {
+        const read = (path: string) =>
+          fetch(home + path).then(
+            () => path,
+            () => undefined,
+          );
+        const paths = await Promise.all(['library.html', 'options.html', 'popup.html', 'background.js'].map(read));
+        return [...paths, window.chrome?.runtime?.sendMessage && 'messages'].filter(Boolean);
+      },
+      await extension.url(''),
+    );
     expect(reached).toEqual([]);
   });
 });
@@ -95,7 +129,11 @@ test('a temporary chat leaves nothing in the profile folder', async ({ replicas 
   try {
     await expect.poll(() => browser.context.pages().length).toBe(2);
     const page = await browser.context.newPage();
-    for (const [id, secret] of [['chatgpt', temporary], ['claude', temporary], ['claude', ordinary]]) {
+    for (const [id, secret] of [
+      ['chatgpt', temporary],
+      ['claude', temporary],
+      ['claude', ordinary],
+    ]) {
       const site = await replicas.site(id);
       const messages = exchange(`The password is ${secret}.`, 'Noted.');
       await visit(page, site.seed({ messages, temporary: secret === temporary }));
@@ -113,7 +151,9 @@ test('a temporary chat leaves nothing in the profile folder', async ({ replicas 
       files
         .map(({ parentPath, name }) => join(parentPath, name))
         .filter((path) =>
-          [secret, secret.toLowerCase()].some((text) => ['utf8', 'utf16le'].some((encoding) => readFileSync(path).includes(text, 0, encoding))),
+          [secret, secret.toLowerCase()].some((text) =>
+            ['utf8', 'utf16le'].some((encoding) => readFileSync(path).includes(text, 0, encoding)),
+          ),
         );
     expect(holding(ordinary), 'the search finds what is stored').not.toEqual([]);
     expect(holding(temporary)).toEqual([]);

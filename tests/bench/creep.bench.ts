@@ -1,0 +1,92 @@
+/** Whether time and memory creep up over 200 chat switches, or with 20 tabs open. */
+import type { Page } from '@playwright/test';
+import { switchTo, visit } from '../browser/chat-page';
+import { type Browser, launch } from '../browser/launch';
+import type { Chat } from '../replicas/kit/chat';
+import { longChat } from '../replicas/kit/long-chat';
+import { Replicas } from '../replicas/kit/server';
+import type { Row } from '../support/report';
+import { heap, middle } from './page-thread';
+
+const SWITCHES = 200;
+const TABS = 20;
+/** The first switches fill bounded caches and warm the compiler, so growth is measured from here. */
+const WARM = 50;
+
+/** Playwright has no session for a worker, so the commands go through the browser's. */
+async function workerHeap(browser: Browser): Promise<number> {
+  await browser.worker();
+  const root = await browser.context.browser().newBrowserCDPSession();
+  const { targetInfos } = await root.send('Target.getTargets');
+  const { targetId } = targetInfos.find(({ type }) => type === 'service_worker');
+  const { sessionId } = await root.send('Target.attachToTarget', { targetId });
+  const send = (method: string) =>
+    new Promise((resolve) => {
+      root.once('Target.receivedMessageFromTarget', ({ message }) => resolve(JSON.parse(message).result));
+      root.send('Target.sendMessageToTarget', { sessionId, message: JSON.stringify({ id: 1, method }) });
+    });
+  return heap({ send }).finally(() => root.detach());
+}
+
+async function timeToCount(page: Page, chat: Chat, open: typeof switchTo): Promise<number> {
+  const start = performance.now();
+  await open(page, chat);
+  const counted = `respool-meter[data-coverage="complete"][data-messages="${chat.messages.size}"]`;
+  await page.waitForFunction(`!!document.querySelector('${counted}')`, undefined, { polling: 5 });
+  return performance.now() - start;
+}
+
+function steady(measure: string, unit: string, early: number, late: number, allowance: number): Row {
+  const digits = unit === 'MB' ? 2 : 0;
+  return {
+    measure,
+    value: `${early.toFixed(digits)}, then ${late.toFixed(digits)} ${unit}`,
+    target: `at most ${allowance.toFixed(digits)} ${unit} more`,
+    met: late - early <= allowance,
+  };
+}
+
+export default async function measure(): Promise<Row[]> {
+  const replicas = await Replicas.start();
+  const browser = await launch(replicas);
+  try {
+    const site = await replicas.site('claude');
+    const page = await visit(await browser.context.newPage(), site.url());
+    // Every chat is new, and differs in length from the one before.
+    const nextChat = () => site.seed(longChat(200 + 2 * (site.chats.size % 2), { seed: 9000 + site.chats.size }));
+    const session = await browser.context.newCDPSession(page);
+    const memory = async () => ({ page: await heap(session), worker: await workerHeap(browser) });
+
+    const switches = [];
+    const switchUntil = async (count: number) => {
+      while (switches.length < count) switches.push(await timeToCount(page, nextChat(), switchTo));
+      await page.waitForTimeout(3000);
+      return memory();
+    };
+    const [warm, switched] = [await switchUntil(WARM), await switchUntil(SWITCHES)];
+
+    const openings = [];
+    while (openings.length < TABS) openings.push(await timeToCount(await browser.context.newPage(), nextChat(), visit));
+    await page.waitForTimeout(3000);
+    const crowded = await memory();
+
+    const [early, first] = [middle(switches.slice(WARM - 25, WARM)), middle(openings.slice(0, 5))];
+    const over = `at switch ${WARM} and ${SWITCHES}`;
+    return [
+      steady(`Time to count a 200-message chat, ${over}`, 'ms', early, middle(switches.slice(-25)), early / 4),
+      steady(`The page's heap, the site's own included, ${over}`, 'MB', warm.page, switched.page, 1),
+      steady(`The worker's heap, ${over}`, 'MB', warm.worker, switched.worker, 5),
+      steady(
+        `Time to load and count a tab, first and last five of ${TABS}`,
+        'ms',
+        first,
+        middle(openings.slice(-5)),
+        first / 4,
+      ),
+      steady(`The worker's heap, with 1 tab and ${TABS}`, 'MB', switched.worker, crowded.worker, 5),
+    ];
+  } finally {
+    await browser.close();
+    replicas.close();
+  }
+}
