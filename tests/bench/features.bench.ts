@@ -19,7 +19,7 @@ const STOPWATCH = `
   const watch = setInterval(() => {
     if (!window.replica?.isReady()) return;
     window.readyAt ??= Date.now();
-    if (replica.draft()?.includes('Where we stopped')) window.noteAt = Date.now();
+    if (replica.draft()?.includes('Respool §')) window.noteAt = Date.now();
     if (window.noteAt || replica.route().chatId) clearInterval(watch);
   }, 5);`;
 

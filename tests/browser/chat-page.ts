@@ -84,7 +84,7 @@ export async function counted(page: Page, messages: number, coverage = 'complete
 
 /** Waits until the note is in a fresh chat's composer, and returns all that the composer holds. */
 export async function arrived(fresh: Page): Promise<string> {
-  await expect.poll(() => draft(fresh).catch(() => ''), { intervals: [50, 100, 250] }).toContain('Where we stopped');
+  await expect.poll(() => draft(fresh).catch(() => ''), { intervals: [50, 100, 250] }).toContain('Respool §');
   return draft(fresh);
 }
 

@@ -5,7 +5,7 @@ import { Replicas } from '../replicas/kit/server';
 import type { Site } from '../replicas/kit/site';
 import { type Browser, BUILD, type LaunchOptions, launch } from './launch';
 
-export { exchange, longChat } from '../replicas/kit/long-chat';
+export { exchange, longChat, prose } from '../replicas/kit/long-chat';
 export * from './chat-page';
 export { expect };
 

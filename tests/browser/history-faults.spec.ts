@@ -7,6 +7,7 @@ import {
   lull,
   meter,
   openPopover,
+  prose,
   reading,
   ring,
   send,
@@ -26,6 +27,7 @@ for (const id of SITES) {
         const site = await replicas.site(id);
         await visit(page, site.seed(longChat(60)));
         const good = await counted(page, 60);
+        const before = site.historyRequests.length;
         site.failHistory(fault);
         await send(page, 'One more thing');
         await expect(meter(page)).toHaveAttribute('data-stale');
@@ -33,7 +35,7 @@ for (const id of SITES) {
         await expect(await openPopover(page)).toContainText('may be stale');
         await lull(page);
         // An expired token earns one more try, with a new one.
-        expect(site.historyRequests.length - 1).toBeLessThanOrEqual(fault === 'expired' ? 2 : 1);
+        expect(site.historyRequests.length - before).toBeLessThanOrEqual(fault === 'expired' ? 2 : 1);
       });
     }
 
@@ -68,7 +70,7 @@ for (const id of SITES) {
       const site = await replicas.site(id, { storeLag: 2000 });
       await visit(page, site.seed(longChat(4)));
       const before = await counted(page, 4);
-      site.nextReply('river '.repeat(500), { chunk: 300, interval: 100 });
+      site.nextReply(prose(500), { chunk: 300, interval: 100 });
       await send(page, 'Go on');
       await lull(page);
       expect((await counted(page, 6)).tokens).toBeGreaterThan(before.tokens + 480);

@@ -11,6 +11,7 @@ import {
   lull,
   meter,
   openPopover,
+  prose,
   ring,
   send,
   test,
@@ -57,7 +58,7 @@ for (const id of SITES) {
 
 test.describe('a hostile page', () => {
   test('cannot start a handoff with events of its own making', async ({ page, context, chatgpt, extension }) => {
-    await visit(page, chatgpt.seed(exchange('Write it all out.', 'river '.repeat(36_000))));
+    await visit(page, chatgpt.seed(exchange('Write it all out.', prose(36_000))));
     await expect(meter(page).getByText('A note is ready')).toBeVisible();
     const pressEverything = () =>
       meter(page).evaluate((host) => {

@@ -11,6 +11,7 @@ import {
   meter,
   openPopover,
   pressOnMessage,
+  prose,
   reading,
   ring,
   send,
@@ -22,7 +23,6 @@ import {
 } from './fixtures';
 import { LAYOUTS, SITES } from './layouts';
 
-const words = (count: number) => 'river '.repeat(count).trim();
 const sizeOf = (messages) => messages.reduce((sum, { content }) => sum + countTokens(content), 0);
 
 for (const { id, layout, name } of LAYOUTS) {
@@ -67,13 +67,13 @@ for (const { id, layout, name } of LAYOUTS) {
       const site = await replicas.site(id, { layout });
       const chat = site.seed([
         ...exchange('First question', 'First answer'),
-        ...exchange('Second question', words(100)),
+        ...exchange('Second question', prose(100)),
       ]);
       const tokens = async () => (await reading(page)).tokens;
       await visit(page, chat);
       const original = await counted(page, 4);
 
-      site.nextReply(words(900), { chunk: 2000 });
+      site.nextReply(prose(900), { chunk: 2000 });
       await pressOnMessage(page, 'retry');
       await expect.poll(tokens).toBeGreaterThan(original.tokens + 700);
       await pressOnMessage(page, 'previous');
@@ -87,7 +87,7 @@ for (const { id, layout, name } of LAYOUTS) {
       const site = await replicas.site(id, { layout });
       await visit(page, site.seed(longChat(30)));
       const before = await counted(page, 30);
-      const reply = site.nextReply(words(1000), { pauseAt: 1200, chunk: 600 });
+      const reply = site.nextReply(prose(1000), { pauseAt: 920, chunk: 600 });
       await startSending(page, 'Go on');
       await expect.poll(async () => (await reading(page)).tokens - before.tokens).toBeGreaterThan(180);
       expect((await reading(page)).tokens - before.tokens).toBeLessThan(400);
@@ -101,7 +101,7 @@ for (const { id, layout, name } of LAYOUTS) {
       const site = await replicas.site(id, { layout });
       await visit(page, site.url());
       expect((await counted(page, 0)).tokens).toBe(0);
-      const reply = site.nextReply(words(200), { pauseAt: 600, chunk: 600 });
+      const reply = site.nextReply(prose(200), { pauseAt: 600, chunk: 600 });
       await startSending(page, 'Hello');
       await counted(page, 2);
       reply.release();
@@ -160,8 +160,8 @@ for (const id of SITES) {
     const messages = longChat(6);
     const [plain, branched] = [site.seed(messages), site.seed(messages)];
     const selected = branched.branch();
-    branched.add({ role: 'assistant', content: words(5000) }, selected[4].id);
-    branched.add({ role: 'user', content: words(5000) }, selected[1].id);
+    branched.add({ role: 'assistant', content: prose(5000) }, selected[4].id);
+    branched.add({ role: 'user', content: prose(5000) }, selected[1].id);
     branched.leaf = selected[5].id;
     await visit(page, plain);
     const expected = await counted(page, 6);
@@ -205,11 +205,11 @@ for (const id of ['chatgpt', 'claude']) {
       return (await counted(page, 2)).tokens;
     };
     const bare = await size({}, {});
-    expect(await size({ files: [{ name: 'notes.txt', text: words(1000) }] }, {})).toBeGreaterThan(bare + 950);
-    expect(await size({}, { tools: [{ name: 'python', input: 'run()', output: words(1000) }] })).toBeGreaterThan(
+    expect(await size({ files: [{ name: 'notes.txt', text: prose(1000) }] }, {})).toBeGreaterThan(bare + 950);
+    expect(await size({}, { tools: [{ name: 'python', input: 'run()', output: prose(1000) }] })).toBeGreaterThan(
       bare + 950,
     );
-    expect(await size({}, { thinking: words(1000) })).toBeLessThan(bare + 20);
+    expect(await size({}, { thinking: prose(1000) })).toBeLessThan(bare + 20);
   });
 }
 
@@ -219,7 +219,7 @@ test('chatgpt: a voice turn counts, an unknown kind is flagged, and missing fiel
 }) => {
   const messages = [...exchange('', 'Heard.'), ...exchange('And this?', 'Done.')];
   messages[0].native = (message) => {
-    const parts = [{ content_type: 'audio_transcription', text: words(500), direction: 'in' }];
+    const parts = [{ content_type: 'audio_transcription', text: prose(500), direction: 'in' }];
     message.content = { content_type: 'multimodal_text', parts: [...parts, { content_type: 'hologram' }] };
   };
   messages[3].native = (message) => {
@@ -257,8 +257,8 @@ for (const layout of ['merged', 'legacy']) {
     page,
     claude,
   }) => {
-    const messages = [...exchange('The project is called Heron.', words(30_000)), ...exchange('Go on.', words(200))];
-    messages[1].compaction = words(300);
+    const messages = [...exchange('The project is called Heron.', prose(30_000)), ...exchange('Go on.', prose(200))];
+    messages[1].compaction = prose(300);
     await visit(page, claude.set({ layout }).seed(messages));
     const { tokens } = await counted(page, 4);
     expect(tokens).toBeGreaterThan(500);

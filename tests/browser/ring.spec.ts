@@ -9,6 +9,7 @@ import {
   lull,
   meter,
   openPopover,
+  prose,
   reading,
   ring,
   send,
@@ -19,7 +20,7 @@ import {
 import { LAYOUTS } from './layouts';
 
 /** `gpt-6` on the replica has a window of 52,815 tokens. */
-const filled = (tokens: number) => [...exchange('Write it all out.', 'river '.repeat(tokens)), ...longChat(2)];
+const filled = (tokens: number) => [...exchange('Write it all out.', prose(tokens)), ...longChat(2)];
 const hint = (page) => meter(page).getByRole('status').first();
 
 const boxesOf = (page) =>
@@ -161,7 +162,7 @@ test('at the trigger the ring changes colour and shape, and a hint appears once'
   const calm = await look();
   await expect(hint(page)).toBeEmpty();
 
-  chatgpt.nextReply('river '.repeat(6000), { chunk: 12_000 });
+  chatgpt.nextReply(prose(6000), { chunk: 12_000 });
   await send(page, 'More');
   await expect(hint(page)).toContainText('A note is ready');
   await page.mouse.move(0, 0);

@@ -99,3 +99,8 @@ export function exchange(question: string, answer: string): SeedMessage[] {
     { role: 'assistant', content: answer },
   ];
 }
+
+/** Plain English of about this many o200k tokens, at 4.6 characters each. */
+export function prose(tokens: number): string {
+  return 'The tide came in before the boats were ready. '.repeat(tokens / 10).trim();
+}
