@@ -2,8 +2,8 @@ import { createEstimator, decodeGuide } from './estimator/estimate';
 import type { TokenFamily } from './limits';
 import { countPiece } from './tokenizer/merge';
 import { sumOverPieces } from './tokenizer/pieces';
-import fits from './weights/fits.json';
-import guides from './weights/guides.json';
+import fits from './weights/fits.json' with { type: 'json' };
+import guides from './weights/guides.json' with { type: 'json' };
 
 /** Part of every cached count's key. Raise it when any estimate changes. */
 export const ESTIMATOR_VERSION = 3;

@@ -2,7 +2,7 @@ import theme from '../../../components/theme.css?inline';
 import type { Meter } from '../../chat/protocol';
 import type { ChatPage } from '../chat-page';
 import { element } from '../dom';
-import { visibleMatch } from '../layout';
+import { isShown, visibleMatch } from '../layout';
 import styles from './meter.css?inline';
 import { place, RING_SIZE } from './placement';
 
@@ -28,6 +28,16 @@ function schemeBehind(text: HTMLElement, probe: HTMLElement): string {
   probe.dataset.of = color;
   probe.style.outlineColor = `lab(from ${color} l 0 0)`;
   return Number.parseFloat(getComputedStyle(probe).outlineColor.slice(4)) > 55 ? 'dark' : 'light';
+}
+
+/** The composer's menus, such as the model picker, open just where the hints are. */
+function hidesMenu(dock: HTMLElement): boolean {
+  if (!dock.textContent) return false;
+  const ours = dock.getBoundingClientRect();
+  return [...document.querySelectorAll('[role="menu"], [role="listbox"]')].filter(isShown).some((menu) => {
+    const { top, right, bottom, left } = menu.getBoundingClientRect();
+    return left < ours.right && right > ours.left && top < ours.bottom && bottom > ours.top;
+  });
 }
 
 export function createHost(page: ChatPage): Host {
@@ -63,6 +73,7 @@ export function createHost(page: ChatPage): Host {
     for (const [name, length] of Object.entries(lengths))
       frame.style.setProperty(`--${name}`, `${Math.round(length)}px`);
     Object.assign(frame.style, { colorScheme: scheme, visibility: covered ? 'hidden' : '' });
+    dock.style.visibility = hidesMenu(dock) ? 'hidden' : '';
   };
   addEventListener('resize', position, { signal });
   document.addEventListener('scroll', position, { signal, passive: true });
