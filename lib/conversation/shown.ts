@@ -35,19 +35,23 @@ function cachedLetters(owner: object, text: () => string): string {
   return letters;
 }
 
+function turnLetters(messages: Message[]): string {
+  return messages
+    .filter(isVisible)
+    .map((message) => cachedLetters(message.parts, () => spokenText(message)))
+    .join('');
+}
+
 const PROBES = 8;
 const PROBE_LETTERS = 24;
 
 function sameTurn({ role, messages }: Turn, shown: ShownTurn): boolean {
   const theirs = cachedLetters(shown, () => shown.text);
-  const ours = (): string =>
-    messages
-      .filter(isVisible)
-      .map((message) => cachedLetters(message.parts, () => spokenText(message)))
-      .join('');
-  if (messages.some((message) => message.unfinished) && theirs.length > ours().length) return false;
+  // The site may have stored only the start of a reply, or an empty place for it.
+  const incomplete = messages.some((message) => message.unfinished) || !messages.some(isVisible);
+  if (incomplete && theirs.length > turnLetters(messages).length) return false;
   if (shown.ids.length) return messages.some(({ id }) => shown.ids.includes(id));
-  const letters = ours();
+  const letters = turnLetters(messages);
   if (theirs.length <= PROBE_LETTERS) return role === 'user' || theirs ? letters === theirs : !letters;
   let found = 0;
   for (let probe = 0; probe < PROBES; probe++) {
@@ -82,7 +86,12 @@ function overlapOf(known: Turn[], { turns }: Snapshot): Overlap | undefined {
 export function showsNews(branch: readonly Message[], snapshot: Snapshot): boolean {
   const last = snapshot.turns.at(-1);
   if (snapshot.streaming || last?.role !== 'assistant' || !last.text) return false;
-  return overlapOf(turnsOf(branch), snapshot)?.agreed !== snapshot.turns.length;
+  const known = turnsOf(branch);
+  const overlap = overlapOf(known, snapshot);
+  if (overlap?.agreed !== snapshot.turns.length) return true;
+  // Two versions of a reply can differ by one line, which only an exact comparison finds.
+  const source = known[overlap.offset + overlap.agreed - 1]?.messages ?? [];
+  return Boolean(snapshot.rewritten) && turnLetters(source) !== lettersOf(last.text);
 }
 
 /** The branch with the turns that the history does not have yet. */

@@ -63,7 +63,9 @@ export class Visit {
     const flagged = layout !== undefined && isStreaming(layout);
     if (print === this.print && flagged === was.streaming) return undefined;
     const tail = layout ? readTurns(layout, TAIL_TURNS) : NOTHING;
-    this.tail = { ...tail, streaming: layout?.streaming ? flagged : grew(was, tail) };
+    const change = replyChange(was, tail);
+    const streaming = layout?.streaming ? flagged : change === 'grew';
+    this.tail = { ...tail, streaming, rewritten: change !== undefined && !streaming && !was.streaming };
     this.print = print;
     // A chat with no id has no history to fall back on, so its turns must not scroll away unread.
     if (!hasRealId(this.place) && !was.streaming) this.transcript();
@@ -83,11 +85,12 @@ export class Visit {
   }
 }
 
-/** A reply that is getting longer is being written. This is for markup that has no sign for it. */
-function grew(before: Snapshot, now: Snapshot): boolean {
+/** How the last reply differs under the same question. Growth is the sign of a live reply where the markup has none. */
+function replyChange(before: Snapshot, now: Snapshot): 'grew' | 'replaced' | undefined {
   const [old, last] = [before.turns.at(-1), now.turns.at(-1)];
-  if (old?.role !== 'assistant' || last?.role !== 'assistant' || before.turns.at(-2)?.text !== now.turns.at(-2)?.text) {
-    return false;
-  }
-  return last.text.length > old.text.length && last.text.startsWith(old.text.slice(0, old.text.length * 0.8));
+  const sameQuestion = before.turns.at(-2)?.text === now.turns.at(-2)?.text;
+  if (old?.role !== 'assistant' || last?.role !== 'assistant' || !sameQuestion || old.text === last.text)
+    return undefined;
+  const grew = last.text.length > old.text.length && last.text.startsWith(old.text.slice(0, old.text.length * 0.8));
+  return grew ? 'grew' : 'replaced';
 }

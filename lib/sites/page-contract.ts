@@ -99,6 +99,8 @@ export interface ShownTurn {
 export interface Snapshot {
   turns: ShownTurn[];
   streaming: boolean;
+  /** The last reply has changed under the same question, and not by being written. */
+  rewritten?: boolean;
   /** One speaker's selector has stopped matching, so this is half a chat. */
   lopsided: boolean;
   /** The markup proves that the first message of the chat is among the turns, and that none is left out after it. */
