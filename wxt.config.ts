@@ -30,7 +30,15 @@ export default defineConfig({
     ),
     default_locale: 'en',
     incognito: 'spanning',
-    permissions: ['storage', 'unlimitedStorage', 'scripting', 'activeTab', 'alarms'],
+    // Firefox opens a tab in a container only for an extension that has `cookies`.
+    permissions: [
+      'storage',
+      'unlimitedStorage',
+      'scripting',
+      'activeTab',
+      'alarms',
+      ...(browser === 'firefox' ? ['cookies'] : []),
+    ],
     host_permissions: BUILT_IN_MATCHES,
     optional_host_permissions: ANY_SITE,
     web_accessible_resources: [{ resources: ['page-modules/*', 'picker.html'], matches: ANY_SITE }],
