@@ -13,8 +13,8 @@ export function parseAddress(typed: string, provider: ProviderId): string {
   const hasScheme = /^[a-z][a-z\d+.-]*:\/\//i.test(text);
   const full = hasScheme ? text : `http://${text}`;
   const url = /^https?:/i.test(full) && URL.canParse(full) ? new URL(full) : undefined;
-  // A bare number would be read as an IP address.
-  if (!url || /^\d+$/.test(text)) {
+  // A bare number would be read as an IP address, and browsers let spaces and wildcards through in a host name.
+  if (!url || /^\d+$/.test(text) || /[%*\s]/.test(url.hostname)) {
     throw new Error(t('That is not a server’s address. Write one such as {example}.', { example: 'localhost:8080' }));
   }
   if (url.username || url.password)

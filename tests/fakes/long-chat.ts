@@ -1,4 +1,4 @@
-import { countTokens } from '../../lib/meter/tokens';
+import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 
 /** Turns that add up to `tokens` o200k tokens. Each opens with its own mark, `ITEM-0` and onward, to be looked for. */
 export function longTurns(tokens: number, turnTokens = 250) {

@@ -1,7 +1,7 @@
 /** The part that all fake model servers share: recording requests, and playing faults on cue. */
 import { createServer } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { countTokens } from '../../lib/meter/tokens';
+import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 
 export const KEY = 'sk-test-7f3a9c1e5b';
 

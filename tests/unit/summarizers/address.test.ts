@@ -25,7 +25,7 @@ test.each([
   expect(parseAddress(typed, provider)).toBe(address);
 });
 
-test.each(['', '8080', 'ftp://localhost', 'my server', 'http://', 'http://me:secret@localhost'])(
+test.each(['', '8080', 'ftp://localhost', 'my server', 'http://*', 'http://', 'http://me:secret@localhost'])(
   'refuses %j',
   (typed) => {
     expect(() => parseAddress(typed, 'custom')).toThrow(/address/);
