@@ -32,20 +32,21 @@ import {
 const FINISHED = 'has just finished a summary';
 const WRITTEN = 'Written by the fake model';
 
-/** A trigger at 6,000 tokens, in a room of which 10% is under 4,000. */
+/** A trigger at 6,000 tokens, in a room of which 10% is about 4,000. */
 async function setUp(extension, fakeApi, dialect = openai) {
   const fake = await fakeApi(dialect);
   const options = await (dialect.host
     ? chooseSummarizer(extension, 'openai')
     : chooseSummarizer(extension, 'custom', { address: fake.origin }));
-  await setGlobally(extension, { triggerTokens: 6000, window: 40_000 });
+  await setGlobally(extension, { triggerTokens: 6000, window: 80_000 });
   fake.generations.length = 0;
   return { fake, options };
 }
 
 /** Sends a message, and waits until the background has dealt with the reply. */
-async function converse(page, text = 'Go on.') {
+async function converse(page, site, text = 'Go on.') {
   const { messages } = await reading(page);
+  site.nextReply(`This is reply ${messages}, which takes a moment to arrive.`, { chunk: 4, interval: 100 });
   await send(page, text);
   await expect.poll(() => reading(page)).toMatchObject({ messages: messages + 2 });
   // Nothing marks that a run was not started.
@@ -55,7 +56,7 @@ async function converse(page, text = 'Go on.') {
 async function noteOf(page) {
   await page.keyboard.press('Escape');
   const fresh = await handOff(page);
-  await expect.poll(() => draft(fresh)).toContain('Where we stopped');
+  await expect.poll(() => draft(fresh)).toContain('Handoff note');
   return { fresh, text: await draft(fresh) };
 }
 
@@ -67,19 +68,19 @@ test('it runs after a new reply, then only on what is new after another 10%', as
 }) => {
   const { fake } = await setUp(extension, fakeApi);
   await openChat(page, claude.seed(longTurns(1500)));
-  await converse(page);
+  await converse(page, claude);
   await openChat(page, claude.seed(longTurns(8000)));
   await page.waitForTimeout(2500);
   expect(fake.generations).toEqual([]);
 
-  await converse(page);
+  await converse(page, claude);
   await expect(meter(page)).toContainText(`OpenAI ${FINISHED}`);
   const first = marksIn(fake.generations[0].user);
   expect(first).toEqual([...first.keys()]);
-  await converse(page);
+  await converse(page, claude);
   expect(fake.generations).toHaveLength(1);
 
-  await converse(page, 'Here is the log. '.repeat(900));
+  await converse(page, claude, 'Here is the log. '.repeat(1200));
   await expect.poll(() => fake.generations.length).toBe(2);
   expect(fake.generations[1].user).toContain(WRITTEN);
   expect(marksIn(fake.generations[1].user)[0]).toBe(first.length);
@@ -98,10 +99,10 @@ test('nothing runs by itself when turned off or past the cap, and a press shows 
   const { fake, options } = await setUp(extension, fakeApi);
   await card(options).getByLabel('Summarize automatically').click();
   await openChat(page, claude.seed(longTurns(8000)));
-  await converse(page);
+  await converse(page, claude);
   await card(options).getByLabel('Monthly cap, in US dollars').fill('$0');
   await card(options).getByLabel('Summarize automatically').click();
-  await converse(page);
+  await converse(page, claude);
   await expect(meter(page)).toContainText('reached this month’s cap');
   expect(fake.generations).toEqual([]);
 
@@ -141,7 +142,7 @@ test('two tabs share a job, which a handoff does not wait for and either can can
   await expect(await summarizeNow(page)).toContainText('No need to wait');
   await expect(section(page).getByRole('progressbar')).toBeVisible();
   const [fresh] = await Promise.all([context.waitForEvent('page'), handoffButton(page).click()]);
-  await expect.poll(() => draft(fresh)).toContain('Where we stopped');
+  await expect.poll(() => draft(fresh)).toContain('Handoff note');
   await expect(meter(fresh)).toContainText('The note was summarized on this device.');
 
   const other = await context.newPage();
@@ -151,7 +152,7 @@ test('two tabs share a job, which a handoff does not wait for and either can can
   await expect(section(other).getByRole('status')).toHaveText('The summary was cancelled.');
   await expect.poll(() => fake.generations).toMatchObject([{ dropped: true }]);
   await other.keyboard.press('Escape');
-  await converse(other);
+  await converse(other, claude);
   expect(fake.generations).toHaveLength(1);
 });
 
@@ -164,9 +165,9 @@ test('a rejected summary is reported once, and the note comes from the device', 
   const { fake } = await setUp(extension, fakeApi);
   fake.play('refusal');
   await openChat(page, claude.seed(longTurns(8000)));
-  await converse(page);
+  await converse(page, claude);
   await expect(meter(page)).toContainText('The model declined to summarize this chat.');
-  await converse(page);
+  await converse(page, claude);
   expect(fake.generations).toHaveLength(1);
   const { fresh, text } = await noteOf(page);
   expect(text).not.toContain(WRITTEN);
@@ -218,11 +219,12 @@ test('a temporary chat is sent only on a press, and leaves nothing on disk', asy
   await expect.poll(() => reading(page)).toMatchObject({ messages: 0 });
   await converse(
     page,
+    chatgpt,
     longTurns(7000)
       .map(({ content }) => content)
       .join(' '),
   );
-  await converse(page);
+  await converse(page, chatgpt);
   expect(fake.generations).toEqual([]);
   await expect(await openSection(page)).toContainText('only when you press');
   await expect(await summarizeNow(page)).toHaveText('Done.');

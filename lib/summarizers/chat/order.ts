@@ -7,6 +7,7 @@ import type { Order } from '../jobs/job-store';
 import { furthest, modelSummaries } from '../jobs/summaries';
 import { passagesOf } from '../prompts';
 import { chosenSummarizer, type Summarizer } from '../setup/store';
+import type { Wishes } from './start';
 
 /** Less than this is no longer than its summary would be. */
 const FEWEST_CHARACTERS = 800;
@@ -16,13 +17,13 @@ export function handleOf({ key, ordinary, settings, tab }: OpenChat): ChatHandle
   return { key: tab.incognito ? `private/${key}` : key, ordinary: ordinary && settings.keepTranscripts };
 }
 
-export function orderFor(chat: OpenChat, budget: number, automatic: boolean, own?: Summarizer): Order {
+export function orderFor(chat: OpenChat, budget: number, automatic: boolean, { own, atTokens }: Wishes): Order {
   return {
     chat: handleOf(chat),
     secret: !chat.ordinary,
     selfHostedAt: chat.site.selfHosted ? chat.site.id : undefined,
     budget,
-    atTokens: chat.reading?.tokens ?? 0,
+    atTokens: atTokens ?? chat.reading?.tokens ?? 0,
     automatic,
     own,
   };

@@ -25,6 +25,8 @@ export interface Wishes {
   request?: NoteRequest;
   /** The chat's own server, in place of the chosen summarizer. */
   own?: Summarizer;
+  /** The size of the whole chat, where compaction in place keeps the reading from growing. */
+  atTokens?: number;
 }
 
 /** The share of the room that has to fill between automatic runs. */
@@ -67,7 +69,7 @@ async function startOnPress(chat: OpenChat, wishes: Wishes): Promise<Outcome> {
   const request = wishes.request ?? (await noteRequestFor(chat, chat));
   const span = spanOf(chat, request);
   if (!span) return { state: 'not-enough' };
-  const order = orderFor(chat, request.budget, false, wishes.own);
+  const order = orderFor(chat, request.budget, false, wishes);
   const clearance = await clearanceFor(order);
   if (!clearance) {
     await summarizeOnDevice(order, request, span);
@@ -89,7 +91,7 @@ export async function summarizeIfDue(chat: OpenChat, wishes: Wishes = {}): Promi
   const handle = handleOf(chat);
   if (!reading?.messages || reading.tokens < thresholds.trigger || isRunning(handle.key)) return;
   const request = wishes.request ?? (await noteRequestFor(chat, chat));
-  const order = orderFor(chat, request.budget, true, wishes.own);
+  const order = orderFor(chat, request.budget, true, wishes);
   const clearance = await clearanceFor(order);
   const span = clearance?.unattended && !clearance.needsConsent && spanOf(chat, request);
   if (!span) return;
@@ -101,7 +103,7 @@ export async function summarizeIfDue(chat: OpenChat, wishes: Wishes = {}): Promi
   const job = await loadJob(handle);
   const heldBack = job?.ended && job.recipe === clearance.recipe && NOT_SOON_AGAIN.includes(job.ended);
   const runs = [...counted, ...(heldBack ? [job.order] : [])];
-  if (runs.some(({ atTokens }) => Math.abs(reading.tokens - atTokens) < STEP * thresholds.room)) return;
+  if (runs.some(({ atTokens }) => Math.abs(order.atTokens - atTokens) < STEP * thresholds.room)) return;
   if (furthest(rows, span)?.covers !== span.length) startJob(order, span, clearance);
 }
 

@@ -8,9 +8,8 @@ import { type Cost, spentOn, sumOf } from '../jobs/spend';
 import { furthest, modelSummaries, summaries } from '../jobs/summaries';
 import { isFree } from '../prices';
 import type { SummarizerId } from '../setup/choices';
-import type { Summarizer } from '../setup/store';
 import { handleOf, orderFor, spanOf } from './order';
-import { resumedJob } from './start';
+import { resumedJob, type Wishes } from './start';
 
 /** What the popover shows. The site can read it, so it holds no address, key, summary or figure of another chat. */
 export interface SummaryStatus {
@@ -29,11 +28,12 @@ export interface SummaryStatus {
   waitsFor?: 'consent' | 'press';
 }
 
-export async function statusOf(chat: OpenChat, own?: Summarizer): Promise<SummaryStatus> {
+export async function statusOf(chat: OpenChat, wishes: Wishes = {}): Promise<SummaryStatus> {
   const handle = handleOf(chat);
   const job = await resumedJob(chat);
-  const request = chat.reading?.messages && !(job && isRunning(handle.key)) && (await noteRequestFor(chat, chat));
-  const order = orderFor(chat, request ? request.budget : 0, false, own);
+  const request =
+    chat.reading?.messages && !(job && isRunning(handle.key)) && (wishes.request ?? (await noteRequestFor(chat, chat)));
+  const order = orderFor(chat, request ? request.budget : 0, false, wishes);
   const clearance = await clearanceFor(order);
   const summarizer = clearance?.connection.provider ?? 'on-device';
   if (isRunning(handle.key))
