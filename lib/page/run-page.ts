@@ -9,13 +9,13 @@ import { mountMeter } from './meter/mount';
 import { pageService } from './page-service';
 import { watchPage } from './watch';
 
-function start(siteId: string, site: SitePage, stop: AbortController): void {
+function start(siteId: string, site: SitePage, features: typeof FEATURES, stop: AbortController): void {
   const { signal } = stop;
   const page = new ChatPage(siteId, site, signal);
   serve([pageService(page)], signal);
   relayRequests(site, () => page.visit?.id, signal);
   const host = mountMeter(page);
-  for (const feature of FEATURES) feature(page, host);
+  for (const feature of features) feature(page, host);
   watchPage(() => {
     // After an update this copy can reach nothing, and the new one takes over.
     if (!browser.runtime?.id) stop.abort();
@@ -28,15 +28,20 @@ function start(siteId: string, site: SitePage, stop: AbortController): void {
 /** Looks at the site's switch again. While it is off, nothing else of ours runs in the page. */
 export type SwitchService = Service<'switch', { apply(): Promise<void> }>;
 
-/** Runs Respool in this page until `signal` aborts. */
-export async function runPage(siteId: string, site: SitePage, signal: AbortSignal): Promise<void> {
+/** Runs Respool in this page until `signal` aborts. `more` are features that only some sites have. */
+export async function runPage(
+  siteId: string,
+  site: SitePage,
+  signal: AbortSignal,
+  more: typeof FEATURES = [],
+): Promise<void> {
   let running: AbortController | undefined;
   const apply = async (): Promise<void> => {
     const stored = (await browser.storage.local.get(SETTINGS_KEY))[SETTINGS_KEY] as StoredSettings | undefined;
     if (signal.aborted || stored?.sites?.[siteId]?.enabled === false) running?.abort();
     else if (!running || running.signal.aborted) {
       running = new AbortController();
-      start(siteId, site, running);
+      start(siteId, site, [...FEATURES, ...more], running);
     }
   };
   signal.addEventListener('abort', () => running?.abort());

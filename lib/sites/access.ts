@@ -1,37 +1,69 @@
 /** Keeps the content scripts in step with the hosts that the user has granted. */
-import { browser } from 'wxt/browser';
+import { type Browser, browser } from 'wxt/browser';
+import { IN_PLACE_APPS } from '../in-place/apps';
 import { defineService } from '../messaging/service';
+import { savedSummarizers } from '../summarizers/setup/store';
 import { ADDED_SITES_KEY, type AddedSite, addedSites } from './added-sites';
 import { BUILT_IN_MATCHES, HOSTED_SITES, hostPattern, matchPatterns } from './catalog';
 
 const BUILT_IN_SCRIPT = '/content-scripts/chat.js';
 const OPTIONAL_SCRIPT = '/content-scripts/optional.js';
+const FETCH_SCRIPT = '/wrap-fetch.js';
+const LOCK = 'site-access';
+
+type Script = typeof BUILT_IN_SCRIPT | typeof OPTIONAL_SCRIPT | typeof FETCH_SCRIPT;
 
 async function granted(patterns: string[]): Promise<string[]> {
   const answers = await Promise.all(patterns.map((pattern) => browser.permissions.contains({ origins: [pattern] })));
   return patterns.filter((_, index) => answers[index]);
 }
 
-/** The browser injects only into pages that load later. */
-async function injectInto(patterns: string[], file: typeof BUILT_IN_SCRIPT | typeof OPTIONAL_SCRIPT): Promise<void> {
-  const tabs = patterns.length ? await browser.tabs.query({ url: patterns, discarded: false }) : [];
-  await Promise.allSettled(
-    tabs.map(({ id }) => id !== undefined && browser.scripting.executeScript({ target: { tabId: id }, files: [file] })),
-  );
+/** Firefox cannot match a port. There the scripts start on each of the host's, and stay idle on the others. */
+function originPattern(origin: string): string {
+  const { protocol, hostname, port } = new URL(origin);
+  if (import.meta.env.FIREFOX) return hostPattern(origin);
+  return `${protocol}//${hostname}:${port || (protocol === 'https:' ? 443 : 80)}/*`;
 }
 
-/** Registers the script for optional and added sites, and starts it in their open tabs. */
+const worldOf = (file: Script): 'MAIN' | 'ISOLATED' => (file === FETCH_SCRIPT ? 'MAIN' : 'ISOLATED');
+
+/** The browser injects only into pages that load later. */
+async function injectInto(patterns: string[], file: Script): Promise<void> {
+  const tabs = patterns.length ? await browser.tabs.query({ url: patterns, discarded: false }) : [];
+  const inject = (tabId: number): Promise<unknown> =>
+    browser.scripting.executeScript({ target: { tabId }, files: [file], world: worldOf(file) });
+  await Promise.allSettled(tabs.map(({ id }) => id !== undefined && inject(id)));
+}
+
+async function wantedScripts(): Promise<[id: string, Script, Browser.extensionTypes.RunAt, matches: string[]][]> {
+  const hosted = await granted(HOSTED_SITES.filter((site) => !site.builtIn).flatMap(matchPatterns));
+  const sites = await addedSites();
+  const hosts = await granted(Object.keys(sites).map(hostPattern));
+  const added = Object.keys(sites).filter((origin) => hosts.includes(hostPattern(origin)));
+  const inPlace = added.filter((origin) => IN_PLACE_APPS[sites[origin]?.app ?? '']);
+  const patterns = (origins: string[]): string[] => [...new Set(origins.map(originPattern))];
+  return [
+    [
+      'optional',
+      OPTIONAL_SCRIPT,
+      'document_idle',
+      [...hosted, ...patterns(added.filter((each) => !inPlace.includes(each)))],
+    ],
+    // Both are there before the app can send anything.
+    ['in-place', OPTIONAL_SCRIPT, 'document_end', patterns(inPlace)],
+    ['wrap-fetch', FETCH_SCRIPT, 'document_start', patterns(inPlace)],
+  ];
+}
+
+/** Registers the scripts for optional and added sites, and starts them in their open tabs. */
 export function syncOptionalSites(): Promise<void> {
-  return navigator.locks.request('site-access', async () => {
-    const hosted = HOSTED_SITES.filter((site) => !site.builtIn).flatMap(matchPatterns);
-    const matches = await granted([...new Set([...hosted, ...Object.keys(await addedSites()).map(hostPattern)])]);
-    const ids = ['optional'];
-    if ((await browser.scripting.getRegisteredContentScripts({ ids })).length) {
-      await browser.scripting.unregisterContentScripts({ ids });
+  return navigator.locks.request(LOCK, async () => {
+    const scripts = (await wantedScripts()).filter(([, , , matches]) => matches.length);
+    await browser.scripting.unregisterContentScripts();
+    for (const [id, file, runAt, matches] of scripts) {
+      await browser.scripting.registerContentScripts([{ id, matches, js: [file], runAt, world: worldOf(file) }]);
     }
-    if (!matches.length) return;
-    await browser.scripting.registerContentScripts([{ id: 'optional', matches, js: [OPTIONAL_SCRIPT] }]);
-    await injectInto(matches, OPTIONAL_SCRIPT);
+    for (const [, file, , matches] of scripts) await injectInto(matches, file);
   });
 }
 
@@ -39,12 +71,24 @@ export async function startInOpenTabs(): Promise<void> {
   await Promise.all([injectInto(await granted(BUILT_IN_MATCHES), BUILT_IN_SCRIPT), syncOptionalSites()]);
 }
 
+/** Stops Respool in the address's open tabs, and gives its host back unless something else needs it. */
+async function release(origin: string, others: string[]): Promise<void> {
+  // A new copy of the script ends the running one, and then finds that the address is off.
+  await injectInto([originPattern(origin)], OPTIONAL_SCRIPT);
+  const servers = (await savedSummarizers.toArray()).flatMap(({ connection }) => connection?.address || []);
+  const needed = [...[...others, ...servers].map(hostPattern), ...HOSTED_SITES.flatMap(matchPatterns)];
+  if (!needed.includes(hostPattern(origin))) await browser.permissions.remove({ origins: [hostPattern(origin)] });
+}
+
 /** The caller asks for the host itself, since only a page can, within the user's click. */
 export const accessService = defineService('access', 'extension', {
   /** Without `site`, the address is taken out. */
   async set({ origin, site }: { origin: string; site?: AddedSite }): Promise<void> {
-    const { [origin]: _old, ...others } = await addedSites();
-    await browser.storage.local.set({ [ADDED_SITES_KEY]: site ? { ...others, [origin]: site } : others });
+    await navigator.locks.request(LOCK, async () => {
+      const { [origin]: _old, ...others } = await addedSites();
+      await browser.storage.local.set({ [ADDED_SITES_KEY]: site ? { ...others, [origin]: site } : others });
+      if (!site) await release(origin, Object.keys(others));
+    });
     await syncOptionalSites();
   },
 });

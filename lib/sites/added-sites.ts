@@ -5,6 +5,8 @@ export interface AddedSite {
   name: string;
   /** The folder that reads it. */
   app: string;
+  /** Its chats are summarized by the model that it serves. */
+  ownServer?: boolean;
 }
 
 export const ADDED_SITES_KEY = 'addedSites';
