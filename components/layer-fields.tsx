@@ -46,7 +46,7 @@ export function LayerFields({ keys, values, sources, isOwn, save }: Props): JSX.
             label={labels[key]}
             value={locked || (isOwn(key) && !automatic) ? shown : ''}
             placeholder={shown}
-            help={automatic ? t('Follows the site, model and plan') : sourceText(sources[key])}
+            help={automatic && !locked ? t('Follows the site, model and plan') : sourceText(sources[key])}
             disabled={locked}
             save={(typed) => save({ [key]: typed })}
           />

@@ -42,7 +42,7 @@ function labelOf(text: string): string {
   const words = [
     ...text
       .slice(0, 4 * LABEL_CHARS)
-      .replace(/[\s#*`>]+/g, ' ')
+      .replace(/(?:```\w*|[\s#*`>])+/g, ' ')
       .trim(),
   ];
   return words.length > LABEL_CHARS ? `${words.slice(0, LABEL_CHARS).join('')}…` : words.join('');

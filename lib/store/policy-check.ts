@@ -14,7 +14,7 @@ export interface Policy {
 }
 
 /** Chrome's schema allows one type a value, so 0 stands for "off" in these. */
-const OFF_AT_ZERO = ['triggerTokens', 'expiryDays'];
+const OFF_AT_ZERO = ['triggerTokens', 'window', 'expiryDays'];
 
 function checkSettings(name: string, given: unknown, faults: string[]): Partial<Settings> {
   const settings: Partial<Settings> = {};

@@ -148,6 +148,25 @@ test('a draft shows as a second arc, with a warning while it will not fit', asyn
   expect(await draftShare(page)).toBe(0);
 });
 
+test('typing sends nothing to the background until the draft is large enough to show', async ({
+  page,
+  chatgpt,
+  extension,
+}) => {
+  await open(page, chatgpt.seed(turns(2, 1000)));
+  const worker = await extension.worker();
+  await worker.evaluate(() => {
+    globalThis.weighed = [];
+    chrome.runtime.onMessage.addListener(
+      ({ method, input }) => void (method === 'weigh' && weighed.push(input.part.text)),
+    );
+  });
+  await page.locator('[contenteditable="true"]:visible').pressSequentially('Hi!', { delay: 700 });
+  await setDraft(page, words(1000));
+  await expect.poll(() => draftShare(page)).toBeGreaterThan(0);
+  expect(await worker.evaluate(() => weighed)).toEqual([words(1000)]);
+});
+
 test('attached files count until they are removed', async ({ page, chatgpt }) => {
   await open(page, chatgpt.seed(turns(2, 1000)));
   // The replicas have no uploads, so this adds what every site has: a file input, and a chip for each file.

@@ -57,7 +57,9 @@ export function catchAttachments(page: ChatPage, add: (key: string, attachment: 
     for (const file of files) {
       // Chips often show the extension apart, and shorten a long name.
       const stem = file.name.replace(/(?<=.)\.\w+$/, '').slice(0, 12);
-      const isAttached = (): boolean => grew() && (file.type.startsWith('image/') || chrome(page).text.includes(stem));
+      // A picture's chip shows no name, and a very short name could be part of any word.
+      const named = !file.type.startsWith('image/') && stem.length > 3;
+      const isAttached = (): boolean => (named ? chrome(page).text.includes(stem) : grew());
       add(`${file.name} ${file.size}`, { read: () => readFile(file), isAttached });
     }
     if (files.length) return;

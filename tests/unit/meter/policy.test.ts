@@ -11,7 +11,8 @@ test('the sample policy is read as written', () => {
 
 test('every setting in the schema exists, with the type that the schema gives it', () => {
   for (const [key, { type }] of Object.entries(schema.properties.locked.properties)) {
-    expect(typeof DEFAULT_SETTINGS[key], key).toBe(type === 'integer' ? 'number' : type);
+    expect(DEFAULT_SETTINGS).toHaveProperty(key);
+    expect(typeof (DEFAULT_SETTINGS[key] ?? 0), key).toBe(type === 'integer' ? 'number' : type);
   }
 });
 
