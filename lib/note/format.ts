@@ -24,7 +24,7 @@ function markFor(blocks: Block[]): string {
 }
 
 export function formatNote({ messages, intro, sections, closing }: Draft, phrases: Phrases): string {
-  const mark = markFor(Object.values(sections).flat());
+  const mark = markFor(SECTIONS.flatMap((key) => sections[key] ?? []));
   const body = SECTIONS.flatMap((key) => {
     const blocks = (sections[key] ?? []).map(({ label, text }) => (label ? `### ${mark} ${label}\n${text}` : text));
     return blocks.length ? [`## ${mark} ${phrases.headings[key]}\n${blocks.join('\n\n')}`] : [];

@@ -1,4 +1,5 @@
 import type { Message } from '../conversation/model';
+import type { SectionKey } from './languages/language';
 
 export type Preset = 'general' | 'coding' | 'writing' | 'research' | 'learning';
 
@@ -6,7 +7,8 @@ export type Preset = 'general' | 'coding' | 'writing' | 'research' | 'learning';
 export type Override =
   | { type: 'delete'; text: string }
   | { type: 'replace'; text: string; replacement: string }
-  | { type: 'add'; text: string };
+  /** `after` is the number of messages that the edited note stood for. */
+  | { type: 'add'; text: string; section?: SectionKey; after?: number };
 
 /** A model's summary of `messages.slice(0, covers)`. */
 export interface ModelSummary {
@@ -25,7 +27,10 @@ export interface NoteRequest {
   maxChars?: number;
   /** Defaults to 4. */
   keepRecent?: number;
+  /** All the pins. Without it, those of any earlier note among the messages are kept. */
   pins?: string[];
+  /** Taken in place of the planner's cut. */
+  cut?: number;
   title?: string;
   /** Earlier messages of the chat could not be read. */
   partial?: boolean;

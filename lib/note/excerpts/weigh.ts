@@ -1,0 +1,136 @@
+import type { Preset } from '../request';
+import type { Term } from '../text/lexicon';
+import { roughSize } from '../text/size';
+import { bestOf, type Excerpt, type Exchange, isQuestion, overlap, type Reading } from './excerpt';
+
+const KIND = { word: 0.2, pair: 0.5, name: 0.8, literal: 1, number: 1.6 };
+const PRESETS: Record<Preset, Partial<typeof KIND> & { assistant?: number }> = {
+  general: {},
+  coding: { literal: 1.5 },
+  writing: { name: 1.6, assistant: 1.5 },
+  research: { number: 2, literal: 1.4, assistant: 1.5 },
+  learning: { assistant: 1.2 },
+};
+/** A reply this short is the answer itself, where a long one is mostly general advice. */
+const ANSWER_CHARS = 500;
+const REPLY_EXCERPTS = 10;
+const WORK_IN_HAND = 5;
+/** A message this short is quoted whole, as its sentences lean on one another. */
+const TERSE_TOKENS = 45;
+const LONG_REPLY_WEIGHT = 0.2;
+const WEIGHT = { question: 0.7, plea: 0.4 };
+const BONUS = { fact: 0.8, decision: 0.7, change: 0.3, number: 1, instruction: 3 };
+
+export type TermWorth = (term: Term) => number;
+
+export function termWorth({ lexicon }: Reading, preset: Preset): TermWorth {
+  const kinds = { ...KIND, ...PRESETS[preset] };
+  return (term) => kinds[lexicon.isName(term) ? 'name' : term.kind] * (0.25 + lexicon.rarity(term));
+}
+
+function weighAsk(ask: Excerpt, { cues, lexicon }: Reading, preset: Preset): void {
+  const { text, terms } = ask;
+  if (ask.speaker === 'pasted') {
+    ask.weight *= 0.3;
+    return;
+  }
+  const specific = terms.some((term) => lexicon.isValue(term));
+  // The path of a dropped screenshot.
+  if (/^'[/~][^']*'$/.test(text)) ask.weight = 0;
+  if (cues.courtesy.test(text) && !terms.some((term) => term.kind === 'number')) ask.weight *= specific ? 0.4 : 0;
+  else if (cues.plea.test(text)) ask.weight *= specific ? WEIGHT.question : WEIGHT.plea;
+  else if (isQuestion(text, cues)) ask.weight *= WEIGHT.question;
+  else if (terms.length) {
+    if (cues.fact.test(text)) ask.bonus += BONUS.fact * (cues.negation.test(text) ? 2 : 1);
+    if (cues.decision.test(text)) ask.bonus += BONUS.decision;
+    if (specific && cues.change.test(text)) ask.bonus += BONUS.change;
+    if (cues.directive.test(text) || cues.manner.test(text))
+      ask.bonus += terms.some(({ kind }) => kind === 'literal') ? BONUS.instruction : 0.3;
+    if (terms.some(({ kind }) => kind === 'number')) ask.bonus += BONUS.number;
+    if (cues.struggle.test(text)) ask.bonus += preset === 'learning' ? 4 : 2;
+  }
+}
+
+function weighReplies(exchange: Exchange, { cues }: Reading, preset: Preset, worth: TermWorth): void {
+  const { replies, asks, replyChars } = exchange;
+  const final = replies.at(-1)?.message;
+  const asked = new Set(asks.flatMap(({ terms }) => terms));
+  const brevity = Math.max(LONG_REPLY_WEIGHT, Math.min(1, ANSWER_CHARS / replyChars));
+  const acknowledges = asks.some(({ section }) => section === 'rules') && replyChars < ANSWER_CHARS;
+  for (const [index, reply] of replies.entries()) {
+    if (!reply.weight || reply.kept) continue;
+    const { text, terms } = reply;
+    const fresh = terms.filter((term) => !asked.has(term));
+    reply.weight *= brevity * (PRESETS[preset].assistant ?? 1);
+    if (!fresh.length || cues.narration.test(text) || cues.courtesy.test(text)) reply.weight *= 0.05;
+    else if (isQuestion(text, cues) || acknowledges) reply.weight *= 0.2;
+    else if (cues.result.test(text)) reply.weight *= 1.5;
+    // What an agent says along the way is a guess; its last message is the report.
+    if (reply.message !== final) reply.weight *= 0.2;
+    const previous = replies[index - 1];
+    if (previous?.message === reply.message && reply.starts === 'sentence' && cues.pointer.test(text)) {
+      reply.needs.push(previous);
+    }
+  }
+  const ranked = replies.map((reply) => ({ reply, merit: merit(reply, worth) })).sort((a, b) => b.merit - a.merit);
+  // A second exchange's outcome is worth more than this one's fifth detail.
+  for (const [rank, { reply }] of ranked.entries()) reply.weight *= rank < REPLY_EXCERPTS ? 0.8 ** rank : 0;
+}
+
+/** What an excerpt is worth by itself, with long ones held back a little. */
+export function merit({ terms, weight, bonus, text, dropped }: Excerpt, worth: TermWorth): number {
+  if (dropped) return 0;
+  return (weight * (bonus + terms.reduce((sum, term) => sum + worth(term), 0.1))) / Math.sqrt(roughSize(text) + 10);
+}
+
+/** Ties a request to its outcome, a reply to its request, and a pronoun to what it stands for. */
+function tie(
+  exchange: Exchange,
+  { cues, lexicon }: Reading,
+  worth: TermWorth,
+  antecedent?: Excerpt,
+): Excerpt | undefined {
+  const asks = exchange.asks.filter(({ speaker, kept, dropped }) => speaker === 'user' && !kept && !dropped);
+  const isRequest = ({ text }: Excerpt): boolean => isQuestion(text, cues) || cues.task.test(text);
+  const outcome = bestOf(exchange.replies, (reply) => merit(reply, worth));
+  const history = asks.filter(({ section }) => section !== 'rules');
+  const brief = exchange.replyChars < ANSWER_CHARS * 2;
+  const request = bestOf(history, (ask) => merit(ask, worth) * (brief && isRequest(ask) ? 10 : 1)) ?? history.at(-1);
+  const terse = brief && history.reduce((sum, { text }) => sum + roughSize(text), 0) < TERSE_TOKENS;
+  const reported = brief && exchange.replies.some(({ text }) => cues.result.test(text));
+  for (const reply of exchange.replies) {
+    if (request && !reply.kept) reply.needs.push(request);
+  }
+  for (const [index, ask] of history.entries()) {
+    if (outcome && (cues.task.test(ask.text) || reported || (brief && isRequest(ask)))) ask.needs.push(outcome);
+    const previous = history
+      .slice(Math.max(0, index - 3), index)
+      .findLast(({ weight, terms }) => weight && terms.length);
+    const named = ask.terms.filter((term) => lexicon.isValue(term)).length > 1;
+    const points = !named && cues.pointer.test(ask.text);
+    if (previous && (points || terse)) ask.needs.push(previous);
+    else if (antecedent && points && terse && cues.pointer.test(ask.text.split(/[,，]/)[0] ?? ''))
+      ask.needs.push(antecedent);
+    if (terse && request && request !== ask) ask.needs.push(request);
+  }
+  return outcome ?? request;
+}
+
+export function weigh(reading: Reading, preset: Preset, next = ''): void {
+  const { exchanges, lexicon } = reading;
+  const worth = termWorth(reading, preset);
+  const wanted = lexicon.read(next);
+  const last = exchanges.findLastIndex(({ shown }) => !shown);
+  let outcome: Excerpt | undefined;
+  for (const exchange of exchanges) {
+    for (const ask of exchange.asks) if (ask.section === 'history' && !ask.kept) weighAsk(ask, reading, preset);
+    weighReplies(exchange, reading, preset, worth);
+    outcome = tie(exchange, reading, worth, outcome);
+    const inHand = 1 + Math.exp(-Math.abs(last - exchange.index) / WORK_IN_HAND);
+    for (const excerpt of [...exchange.asks, ...exchange.replies]) {
+      const relevance = overlap(wanted, excerpt.terms, lexicon);
+      excerpt.weight *= inHand * (relevance ? 2 + 8 * relevance : 1);
+      if (excerpt.kept) excerpt.bonus += 1;
+    }
+  }
+}
