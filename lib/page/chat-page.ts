@@ -1,6 +1,7 @@
 import { browser } from 'wxt/browser';
 import type { chatService } from '../chat/chat-service';
 import { CAUSES, type Cause, type Hint, type Meter, type TabView } from '../chat/protocol';
+import { t } from '../i18n';
 import { connect, persistently } from '../messaging/client';
 import { emitter } from '../messaging/emitter';
 import type { Account, Layout, Place, SitePage } from '../sites/page-contract';
@@ -98,6 +99,17 @@ export class ChatPage {
     this.onMeter.emit();
   }
 
+  private failure(): Notice {
+    const actions = [{ label: t('Read the chat again'), value: 'retry' }];
+    return {
+      id: 'failure',
+      tone: 'warning',
+      text: t('This chat could not be read'),
+      actions,
+      run: () => this.ask('retry'),
+    };
+  }
+
   private enter(place: Place | undefined): void {
     const previous = this.visit;
     this.visit = place && new Visit(place, previous, this.layout);
@@ -118,10 +130,12 @@ export class ChatPage {
         const view = await this.view();
         return current() ? chatClient.read({ view, cause }) : undefined;
       };
-      const meter = await persistently(read).catch(() => this.meter);
+      const meter = await persistently(read).catch(() => undefined);
       // An answer for a chat that the tab has left is dropped.
       if (!current()) break;
-      this.meter = meter;
+      this.meter = meter ?? this.meter;
+      if (!this.meter) this.notice = this.failure();
+      else if (this.notice?.id === 'failure') this.notice = undefined;
       this.onMeter.emit();
     } while (this.queued);
     if (visit === this.visit) this.asking = undefined;
