@@ -8,12 +8,14 @@ import { useAction } from './use-action';
 
 interface Props {
   start(): Promise<HandoffResult>;
+  review?(): Promise<void>;
+  /** Only where the composer is at hand. */
+  ask?(): Promise<void>;
   /** The press has already happened, on a hint. */
   pressed?: boolean;
-  disabled?: boolean;
 }
 
-function outcomeText({ failure, unsaved }: HandoffResult): string {
+export function outcomeText({ failure, unsaved }: HandoffResult): string {
   if (failure)
     return t('The fresh chat could not be opened ({failure}). Copy the note and paste it there.', { failure });
   return unsaved
@@ -21,17 +23,35 @@ function outcomeText({ failure, unsaved }: HandoffResult): string {
     : t('The note is on its way to a new tab.');
 }
 
-export function HandoffButton({ start, pressed, disabled }: Props): JSX.Element {
+export function HandoffButton({ start, review, ask, pressed }: Props): JSX.Element {
   const { run, busy, result, error } = useAction(start);
+  const other = useAction((act: () => Promise<void>) => act());
   useEffect(() => void (pressed && run()), []);
   return (
     <>
-      <button type="button" class="button primary" disabled={disabled} aria-disabled={busy} onClick={() => run()}>
+      <button type="button" class="button primary" aria-disabled={busy} onClick={() => run()}>
         {t('Summarize and start fresh chat')}
       </button>
+      <div class="row" style={{ justifyContent: 'center', columnGap: '24px' }}>
+        {review && (
+          <button type="button" class="link" onClick={() => other.run(review)}>
+            {t('Review first')}
+          </button>
+        )}
+        {ask && (
+          <button
+            type="button"
+            class="link"
+            title={t('Have this chat’s own model write the summary')}
+            onClick={() => other.run(ask)}
+          >
+            {t('Ask this chat')}
+          </button>
+        )}
+      </div>
       <div role="status" class="row spread">
         {busy && <span class="faint">{t('Writing the note…')}</span>}
-        {error && <span class="error">{error}</span>}
+        {(error ?? other.error) && <span class="error">{error ?? other.error}</span>}
         {result && <span class={result.failure || result.unsaved ? 'error' : 'faint'}>{outcomeText(result)}</span>}
         {result && <span class="faint">{methodText(result.method)}</span>}
         {result && <CopyButton label={t('Copy note')} text={() => result.text} />}

@@ -16,6 +16,8 @@ export interface MarkerProps {
   action?: { label: string; run(): Promise<unknown> };
   /** Shown above the action, while expanded. */
   children?: ComponentChildren;
+  /** Shown while collapsed too. */
+  footer?: ComponentChildren;
 }
 
 function tokensText({ tokensBefore, tokensAfter }: MarkerProps): string {
@@ -29,7 +31,7 @@ function tokensText({ tokensBefore, tokensAfter }: MarkerProps): string {
 
 /** Stands where messages gave way to a summary. It needs `summary-marker.css`. */
 export function SummaryMarker(props: MarkerProps): JSX.Element {
-  const { title = t('Chat history summarized'), messages, summary, action, children } = props;
+  const { title = t('Chat history summarized'), messages, summary, action, children, footer } = props;
   const [open, setOpen] = useState(false);
   const { run, busy, error } = useAction(async () => action?.run());
   const id = useId();
@@ -64,6 +66,7 @@ export function SummaryMarker(props: MarkerProps): JSX.Element {
           </div>
         )}
       </div>
+      <div class="stack">{footer}</div>
     </section>
   );
 }

@@ -2,7 +2,7 @@
 import { openBeside, type Tab } from '../chat/tab';
 import type { NoteRow } from '../store/notes';
 import type { ChatHandle } from '../store/preferences';
-import { sessionMap } from '../store/session';
+import { sessionMap, sweepClosedTabs } from '../store/session';
 import type { Destination } from './destination';
 
 export interface Delivery {
@@ -15,6 +15,8 @@ export interface Delivery {
   /** What the fresh chat should have in common with the old one. */
   expected: { temporary: boolean; account?: string; project?: string; modelLabel?: string };
   state: 'waiting' | 'inserted' | 'failed' | 'sent';
+  /** The chat that it was sent in. Its key is `final` once the site has given it a real id. */
+  sent?: { key: string; final: boolean };
 }
 
 /** By the id of the tab that was opened for it. */
@@ -22,8 +24,9 @@ export const deliveries = sessionMap<Delivery>('delivery');
 
 const LOCK = 'deliveries';
 
-export function dispatch(delivery: Delivery, { url }: Pick<Destination, 'url'>, tab?: Tab): Promise<void> {
-  return navigator.locks.request(LOCK, async () => deliveries.set(await openBeside(url, tab), delivery));
+export async function dispatch(delivery: Delivery, { url }: Pick<Destination, 'url'>, tab?: Tab): Promise<void> {
+  await sweepClosedTabs(['delivery']);
+  await navigator.locks.request(LOCK, async () => deliveries.set(await openBeside(url, tab), delivery));
 }
 
 /** A fast page can ask before `dispatch` has learned its tab's id. */

@@ -14,9 +14,11 @@ export interface Destination {
 }
 
 /** A fresh chat in the same account, project and privacy mode. */
-export function samePlace({ site, view, conversation, temporary, limits, thresholds }: OpenChat): Destination {
+export function samePlace(chat: OpenChat): Destination {
+  const { site, view, conversation, temporary, limits, thresholds } = chat;
+  const model = chat.switched ? undefined : conversation?.model;
   const project = conversation?.project ?? view.place.project;
-  const url = site.module.freshUrl(new URL(view.url), { model: conversation?.model, project, temporary });
+  const url = site.module.freshUrl(new URL(view.url), { model, project, temporary });
   return { site, url, limits, thresholds };
 }
 

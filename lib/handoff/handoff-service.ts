@@ -2,54 +2,50 @@ import { callersChat, chatInTab, type OpenChat } from '../chat/open-chat';
 import type { TabView } from '../chat/protocol';
 import { pageIn } from '../chat/tab';
 import { type Caller, defineService, errorText } from '../messaging/service';
-import { writeNote } from '../note/write-note';
-import { siteAt } from '../sites/registry';
-import { methodNotice } from '../summarizers/chat/hint';
-import { markContinued } from './continued';
-import { type Delivery, deliveries, deliveryFor } from './delivery';
+import { askRequest } from '../note/prompts';
+import { arrivalMethods } from './arrival';
 import { samePlace } from './destination';
-import { type HandoffResult, handOff } from './hand-off';
+import { type HandoffResult, handOff, outgoingNote } from './hand-off';
 import { noteRequestFor } from './note-request';
+import { pin, pinsOf, unpin } from './pins';
+import { noteFor } from './prepared';
+import { openReview } from './review/record';
 
 /** The one press. */
 async function startFresh(chat: OpenChat): Promise<HandoffResult> {
   const draft = await pageIn(chat.tab.id).draft();
   const destination = samePlace(chat);
   const request = await noteRequestFor(chat, destination, { draft });
-  return handOff(chat, destination, request, writeNote(request), draft);
-}
-
-/** What a fresh chat's page is told. */
-export type Parcel = Pick<Delivery, 'draft' | 'expected'> &
-  Pick<Delivery['note'], 'text' | 'files'> & { method?: string };
-
-async function callersDelivery({ tab, url }: Caller): Promise<Delivery | undefined> {
-  const delivery = tab?.id === undefined ? undefined : await deliveryFor(tab.id);
-  return delivery && delivery.site === (await siteAt(url)).id ? delivery : undefined;
+  const note = await noteFor(chat, request);
+  return handOff(outgoingNote(chat, destination, request, note, { draft }), chat.tab, chat);
 }
 
 export const handoffService = defineService('handoff', 'page', {
+  ...arrivalMethods,
+
   start: async (view: TabView, caller: Caller) => startFresh(await callersChat(view, caller)),
 
-  /** The note that waits for this tab. It stays until it is in, so signing in on the way loses nothing. */
-  async claim(_: undefined, caller: Caller): Promise<Parcel | undefined> {
-    const delivery = await callersDelivery(caller);
-    if (delivery?.state !== 'waiting' && delivery?.state !== 'failed') return undefined;
-    const { note, draft, expected } = delivery;
-    return { text: note.text, files: note.files, draft, expected, method: await methodNotice(note.method) };
+  review: async (view: TabView, caller: Caller) => openReview(await callersChat(view, caller)),
+
+  /** The text that asks the chat's own model for a summary. */
+  async request(view: TabView, caller: Caller): Promise<string> {
+    const chat = await callersChat(view, caller);
+    return askRequest(await noteRequestFor(chat, chat));
   },
 
-  async report(inserted: boolean, caller: Caller): Promise<void> {
-    const [delivery, tabId] = [await callersDelivery(caller), caller.tab?.id];
-    if (!delivery || tabId === undefined || delivery.state === 'sent') return;
-    await deliveries.set(tabId, { ...delivery, state: inserted ? 'inserted' : 'failed' });
-    if (inserted) await markContinued(delivery, tabId);
-  },
+  pins: async (view: TabView, caller: Caller) => pinsOf(await callersChat(view, caller)),
+
+  pin: async ({ view, text }: { view: TabView; text: string }, caller: Caller) =>
+    pin(await callersChat(view, caller), text),
+
+  unpin: async ({ view, text }: { view: TabView; text: string }, caller: Caller) =>
+    unpin(await callersChat(view, caller), text),
 });
 
-/** The same press from the popup. */
+/** The same presses from the popup. */
 export const tabHandoffService = defineService('tab-handoff', 'extension', {
   start: async (tabId: number) => startFresh(await chatInTab(tabId)),
+  review: async (tabId: number) => openReview(await chatInTab(tabId)),
 });
 
 /** A shortcut has no view of its own, so the composer's hint tells of a failure. */

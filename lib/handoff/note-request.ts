@@ -1,16 +1,22 @@
 import type { OpenChat } from '../chat/open-chat';
-import { isVisible } from '../conversation/model';
+import { type Conversation, isVisible } from '../conversation/model';
 import { t } from '../i18n';
 import { noteBudget } from '../meter/thresholds';
 import { estimateTokens } from '../meter/tokens';
-import type { NoteRequest } from '../note/request';
+import type { NoteRequest, Preset } from '../note/request';
 import type { NoteSize } from '../store/settings';
 import { summaryFor } from '../summarizers/chat/order';
-import { chainMessages } from './chain';
+import { withoutAsking } from './ask';
+import { chainOf } from './chain';
 import type { Destination } from './destination';
+import { pinsOf } from './pins';
+
+/** A chat that no tab shows. */
+type StoredChat = Pick<OpenChat, 'key' | 'ordinary' | 'conversation' | 'settings' | 'preferences'>;
 
 export interface NoteChoices {
   size?: NoteSize;
+  preset?: Preset;
   /** Hand off from this message: later ones are left out. */
   through?: string;
   next?: string;
@@ -18,31 +24,44 @@ export interface NoteChoices {
   draft?: string;
 }
 
-/** Everything that the note writer needs to know about an open chat. */
-export async function noteRequestFor(
-  chat: OpenChat,
-  { limits, thresholds }: Pick<Destination, 'limits' | 'thresholds'>,
-  { size = chat.settings.noteSize, through, next, draft = '' }: NoteChoices = {},
-): Promise<NoteRequest> {
-  const { conversation, settings, preferences } = chat;
+export function requireMessages({ conversation }: Pick<OpenChat, 'conversation'>): Conversation {
   if (!conversation) throw new Error(t('This chat could not be read, so there is nothing to summarize yet.'));
   if (!conversation.messages.some(isVisible)) throw new Error(t('This chat has no messages to summarize yet.'));
+  return conversation;
+}
+
+/** Everything that the note writer needs to know about a chat. */
+export async function noteRequestFor(
+  chat: OpenChat | StoredChat,
+  { limits, thresholds }: Pick<Destination, 'limits' | 'thresholds'>,
+  {
+    size = chat.settings.noteSize,
+    preset = chat.preferences.preset ?? 'general',
+    through,
+    next,
+    draft = '',
+  }: NoteChoices = {},
+): Promise<NoteRequest> {
+  const { settings } = chat;
+  const conversation = requireMessages(chat);
   const end = conversation.messages.findIndex(({ id }) => id === through) + 1 || undefined;
   const count = (text: string): number => estimateTokens(text, limits.family);
   const budget = noteBudget(size, thresholds);
   const { composerLimit } = limits;
-  const messages = await chainMessages(chat.key, conversation.messages.slice(0, end));
+  const chain = await chainOf(chat.key, { ...conversation, messages: conversation.messages.slice(0, end) });
+  const { messages, answer } = withoutAsking(chain.messages);
+  const stored = 'tab' in chat ? await summaryFor(chat, messages) : undefined;
   return {
     messages,
-    summary: await summaryFor(chat, messages),
+    summary: answer && answer.covers >= (stored?.covers ?? 0) ? answer : stored,
     // A long draft takes its share of the room, but the note keeps at least half of its own.
     budget: Math.floor(Math.max(budget / 2, Math.min(budget, thresholds.drain - count(draft)))),
     maxChars: composerLimit && Math.floor(Math.max(composerLimit / 2, composerLimit - draft.length - 2)),
     count,
     keepRecent: settings.keepRecent,
-    pins: preferences.pins,
-    overrides: preferences.overrides,
-    preset: preferences.preset,
+    pins: pinsOf(chat),
+    overrides: chain.overrides,
+    preset,
     title: conversation.title,
     partial: conversation.coverage === 'partial',
     next,

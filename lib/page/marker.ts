@@ -15,12 +15,14 @@ function stacksChildren(parent: Element): boolean {
 /** Inside the message where it can be, so that it is measured, moved and unmounted with it. */
 function putAt(message: Element, marker: Element): void {
   if (stacksChildren(message)) {
-    if (message.firstElementChild !== marker) message.prepend(marker);
+    if (marker.parentElement !== message) message.prepend(marker);
     return;
   }
   let row = message;
   while (row.parentElement && !stacksChildren(row.parentElement)) row = row.parentElement;
-  if (row.previousElementSibling !== marker) row.before(marker);
+  let next = marker.nextElementSibling;
+  while (next?.localName === marker.localName) next = next.nextElementSibling;
+  if (next !== row) row.before(marker);
 }
 
 /**

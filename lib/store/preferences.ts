@@ -12,6 +12,8 @@ export interface Carried {
 
 /** What the user chose for one chat. */
 export interface Preferences extends Carried {
+  /** Hashes of what was unpinned, which a note in the chat may still hold. */
+  unpinned?: string[];
   settings?: Partial<Settings>;
   /** Ids of the hints that were closed. */
   dismissed?: string[];

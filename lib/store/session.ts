@@ -4,6 +4,7 @@ export interface SessionMap<T> {
   get(key: string | number): Promise<T | undefined>;
   set(key: string | number, value: T): Promise<void>;
   delete(key: string | number): Promise<void>;
+  values(): Promise<T[]>;
 }
 
 /** State that outlives the worker but never reaches the disk. Content scripts cannot read it. */
@@ -13,5 +14,20 @@ export function sessionMap<T>(name: string): SessionMap<T> {
     get: async (key) => (await area().get(`${name}:${key}`))[`${name}:${key}`] as T | undefined,
     set: (key, value) => area().set({ [`${name}:${key}`]: value }),
     delete: (key) => area().remove(`${name}:${key}`),
+    values: async () =>
+      Object.entries(await area().get(null)).flatMap(([key, value]) =>
+        key.startsWith(`${name}:`) ? [value as T] : [],
+      ),
   };
+}
+
+/**
+ * Drops what these maps, which go by tab id, hold for tabs that have closed. Listening for that would wake the worker
+ * for every tab of the browser.
+ */
+export async function sweepClosedTabs(names: string[]): Promise<void> {
+  const keys = Object.keys(await browser.storage.session.get(null));
+  const open = new Set((await browser.tabs.query({})).map(({ id }) => String(id)));
+  const isStale = ([name = '', tabId = '']: string[]): boolean => names.includes(name) && !open.has(tabId);
+  await browser.storage.session.remove(keys.filter((key) => isStale(key.split(':'))));
 }
