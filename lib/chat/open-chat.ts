@@ -1,5 +1,7 @@
 /** Turns what a tab says into the chat that every background feature works on. */
 import { browser } from 'wxt/browser';
+import type { Standing } from '../in-place/standing';
+import { loadStanding } from '../in-place/store';
 import type { Caller } from '../messaging/service';
 import type { Limits } from '../meter/limits';
 import { measure, type Reading } from '../meter/reading';
@@ -37,6 +39,8 @@ export interface OpenChat extends Found, ChatLimits {
   preferences: Preferences;
   counts: Counts;
   reading?: Reading;
+  /** Present where Respool shortens the chat's requests. */
+  inPlace?: Standing;
   fault?: HistoryFault;
   memory: ChatMemory;
 }
@@ -100,7 +104,7 @@ async function open(view: TabView, tab: Tab, cause: Cause): Promise<OpenChat> {
     ? { ...siteLimits, window: settings.window, source: 'user', plans: undefined }
     : siteLimits;
   const counts = await countsFor(memory, key, limits);
-  return {
+  const chat: OpenChat = {
     ...found,
     key,
     identity: { key, site: site.id, account, chatId, url: view.url },
@@ -119,11 +123,15 @@ async function open(view: TabView, tab: Tab, cause: Cause): Promise<OpenChat> {
     thresholds: thresholdsOf(limits, settings),
     preferences,
     counts,
-    reading:
-      conversation && measure(conversation, limits, counts, { switched: Boolean(switched), total: view.tail.tokens }),
     fault: memory.fault,
     memory,
   };
+  const inPlace = await loadStanding(chat, siteLimits);
+  if (inPlace)
+    Object.assign(chat, { inPlace, limits: inPlace.limits, thresholds: thresholdsOf(inPlace.limits, settings) });
+  const held = inPlace?.sent ?? conversation;
+  chat.reading = held && measure(held, chat.limits, counts, { switched: Boolean(switched), total: view.tail.tokens });
+  return chat;
 }
 
 /** The chat of the content script that is calling. The browser's word for its site counts, not the page's. */
