@@ -27,7 +27,7 @@ export function mountMeter(page: ChatPage): Host {
   let shownBadge: string | undefined;
   let draft: Draft | undefined;
   let draftDismissed = false;
-  let gauge: Promise<void> | undefined;
+  let gauging = false;
 
   const openPopover = async (startHandoff = false): Promise<void> => {
     const { togglePopover } = await loadModule<PopoverModule>('popover');
@@ -72,8 +72,11 @@ export function mountMeter(page: ChatPage): Host {
     render();
   };
 
+  // It cannot wait for a first use: the content of a paste or drop is gone once the event is over.
   const startGauge = (): void => {
-    if (page.visit) gauge ??= loadModule<DraftModule>('draft').then(({ gaugeDraft }) => gaugeDraft(page, showDraft));
+    if (gauging || !page.layout) return;
+    gauging = true;
+    void loadModule<DraftModule>('draft').then(({ gaugeDraft }) => gaugeDraft(page, showDraft));
   };
 
   const render = (): void => {
@@ -94,11 +97,7 @@ export function mountMeter(page: ChatPage): Host {
   ring.button.onclick = trusted(() => openPopover());
   page.onLook.on(attach, signal);
   page.onMeter.on(render, signal);
-  // One of these comes before any typing, paste, drop or file dialog. A restored draft comes with none.
-  for (const type of ['keydown', 'pointerdown', 'dragenter', 'input']) {
-    addEventListener(type, startGauge, { capture: true, passive: true, signal });
-  }
-  page.onLook.on(() => gauge || (page.editor()?.textContent && startGauge()), signal);
+  page.onLook.on(startGauge, signal);
   signal.addEventListener('abort', () => showBadge(undefined));
   page.onVisit.on(async () => {
     const { visit } = page;
