@@ -155,7 +155,7 @@ test('at the trigger the ring changes colour and shape, and a hint appears once'
       );
       const of = (...names: string[]) =>
         styles.map((style) => names.map((name) => style.getPropertyValue(name))).join();
-      return { colour: of('color'), shape: of('content', 'border-radius', 'clip-path', 'mask-image', 'rotate') };
+      return { colour: of('background-image').match(/rgba?\(.*?\)/g).join(), shape: of('content', 'border-radius', 'clip-path', 'mask-image', 'rotate') };
     });
   await visit(page, chatgpt.seed(filled(28_000)));
   await counted(page, 4);
@@ -192,10 +192,10 @@ test('the hint starts the handoff with one press', async ({ page, context, chatg
 });
 
 for (const [id, tokens, outcome] of [
-  ['chatgpt', 60_000, 'forgets'],
+  ['chatgpt', 60_000, 'lost sight of'],
   ['claude', 200_000, 'compacts'],
 ] as const) {
-  test(`past 100%, the hint says that ${id} ${outcome}`, async ({ page, replicas }) => {
+  test(`past 100%, the hint says what ${id} does`, async ({ page, replicas }) => {
     await visit(page, (await replicas.site(id)).seed(filled(tokens)));
     await expect(hint(page)).toContainText(outcome);
   });
