@@ -150,14 +150,21 @@ test('offline, the reading stays and the note is still written', async ({ page, 
 
 test('with storage full, the ring and the handoff work, and say that the note was not kept', async ({
   page,
-  context,
   claude,
   extension,
 }) => {
-  extension.spoiled = true;
-  const session = await context.newCDPSession(page);
-  const origin = (await extension.url('')).slice(0, -1);
-  await session.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 1 });
+  // No quota applies to an extension with unlimited storage, so writes are failed in the way that a full disk fails them.
+  await (await extension.worker()).evaluate(() => {
+    const { put, add } = IDBObjectStore.prototype;
+    const aborting = (write) =>
+      function (...input) {
+        const request = write.apply(this, input);
+        this.transaction.abort();
+        return request;
+      };
+    Object.assign(IDBObjectStore.prototype, { put: aborting(put), add: aborting(add) });
+    chrome.storage.local.set = () => Promise.reject(new Error('IO error: FILE_ERROR_NO_SPACE'));
+  });
   await visit(page, claude.seed(longChat(200)));
   await counted(page, 200);
   await arrived(await handOff(page));

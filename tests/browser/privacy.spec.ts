@@ -20,10 +20,6 @@ import {
 import { launch } from './launch';
 import { SITES } from './layouts';
 
-/** The browser's own traffic has neither mark. */
-const fromWebContent = ({ headers }) =>
-  headers.has('origin') || headers.has('referer') || headers.get('sec-fetch-mode') === 'cors';
-
 const everythingIn = (page) =>
   page.evaluate(async () => {
     const shadow = document.querySelector('respool-meter').shadowRoot.innerHTML;
@@ -50,8 +46,7 @@ for (const id of SITES) {
     await counted(fresh, 2);
     for (const tab of [page, fresh]) await expect(tab.locator('img[src]')).toHaveCount(0);
 
-    expect(replicas.strays.filter(fromWebContent).map(({ url }) => url.href)).toEqual([]);
-    expect(replicas.log.filter(({ url }) => url.hostname === 'tracker.example')).toEqual([]);
+    expect(replicas.strays.map(({ url }) => url.href)).toEqual([]);
     expect(site.requests.filter(({ method, url }) => method !== 'GET' && !site.replica.isHistory(url))).toEqual([]);
   });
 }

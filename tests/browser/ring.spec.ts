@@ -155,7 +155,12 @@ test('at the trigger the ring changes colour and shape, and a hint appears once'
       );
       const of = (...names: string[]) =>
         styles.map((style) => names.map((name) => style.getPropertyValue(name))).join();
-      return { colour: of('background-image').match(/rgba?\(.*?\)/g).join(), shape: of('content', 'border-radius', 'clip-path', 'mask-image', 'rotate') };
+      return {
+        colour: of('background-image')
+          .match(/rgba?\(.*?\)/g)
+          .join(),
+        shape: of('content', 'border-radius', 'clip-path', 'mask-image', 'rotate'),
+      };
     });
   await visit(page, chatgpt.seed(filled(28_000)));
   await counted(page, 4);

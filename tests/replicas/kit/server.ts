@@ -22,6 +22,11 @@ export interface LoggedRequest {
 
 export type Handler = (request: Request, fromPage: boolean) => Response | undefined | Promise<Response | undefined>;
 
+/** A `fetch` from a page or an extension says `cors`. */
+function isBrowsersOwn({ url, headers }: LoggedRequest): boolean {
+  return /\.(google|googleapis|gstatic|gvt1)\.com$/.test(url.hostname) && headers.get('sec-fetch-mode') !== 'cors';
+}
+
 /** One loopback HTTPS server for every host name. The browser is told to look for all of them here. */
 export class Replicas {
   readonly log: LoggedRequest[] = [];
@@ -64,9 +69,9 @@ export class Replicas {
     this.handlers.set(host, handler);
   }
 
-  /** Requests to hosts that nothing was mounted for. */
+  /** Requests to hosts that nothing was mounted for, other than those that the browser makes to its maker. */
   get strays(): LoggedRequest[] {
-    return this.log.filter(({ url }) => !this.handlers.has(url.hostname));
+    return this.log.filter((request) => !this.handlers.has(request.url.hostname) && !isBrowsersOwn(request));
   }
 
   reset() {
