@@ -1,9 +1,9 @@
 import { browser } from 'wxt/browser';
 import { defineBackground } from 'wxt/utils/define-background';
-import { chatRead, chatService } from '../lib/chat/chat-service';
+import { chatService } from '../lib/chat/chat-service';
 import { refreshTabs } from '../lib/chat/tab';
-import { handOffByShortcut, handoffService, tabHandoffService } from '../lib/handoff/handoff-service';
-import { linkToSource } from '../lib/handoff/link';
+import { handoffServices, watchHandoffs } from '../lib/handoff/background';
+import { handOffByShortcut } from '../lib/handoff/handoff-service';
 import { libraryServices, startLibrary } from '../lib/library/background';
 import { serve } from '../lib/messaging/service';
 import { accessService, startInOpenTabs, syncOptionalSites } from '../lib/sites/access';
@@ -17,18 +17,17 @@ import { summarizerSetupService } from '../lib/summarizers/setup/service';
 export default defineBackground(() => {
   serve([
     chatService,
-    handoffService,
-    tabHandoffService,
+    ...handoffServices,
     settingsService,
     accessService,
     summaryService,
     summarizerSetupService,
     ...libraryServices,
   ]);
+  watchHandoffs();
   watchSummaries();
   startLibrary();
 
-  chatRead.on(({ chat }) => linkToSource(chat));
   settingsChanged.on(() => refreshTabs());
 
   browser.runtime.onInstalled.addListener(({ reason }) => {

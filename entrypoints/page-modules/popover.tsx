@@ -1,21 +1,21 @@
 import { type JSX, render } from 'preact';
-import { HandoffButton } from '../../components/handoff-button';
 import { Breakdown, Heaviest } from '../../components/popover/breakdown';
 import breakdownStyles from '../../components/popover/breakdown.css?inline';
 import { ChatSettings } from '../../components/popover/chat-settings';
 import { Figures } from '../../components/popover/figures';
+import { HandoffSection } from '../../components/popover/handoff-section';
+import { PinsSection } from '../../components/popover/pins-section';
+import pinsStyles from '../../components/popover/pins-section.css?inline';
 import styles from '../../components/popover/popover.css?inline';
 import { SummarySection } from '../../components/popover/summary-section';
 import summaryStyles from '../../components/popover/summary-section.css?inline';
 import { UsageSummary } from '../../components/usage-summary';
-import type { HandoffResult } from '../../lib/handoff/hand-off';
 import { t } from '../../lib/i18n';
 import type { ChatPage } from '../../lib/page/chat-page';
 import { element } from '../../lib/page/dom';
 import { floatPanel } from '../../lib/page/floating-panel';
 import { addStyles } from '../../lib/page/in-page-views';
 import type { Host } from '../../lib/page/meter/host';
-import { handoffClient } from '../../lib/page/receive';
 
 interface Opening {
   page: ChatPage;
@@ -27,10 +27,6 @@ interface Opening {
 
 function Popover({ page, startHandoff }: Opening): JSX.Element {
   const { meter } = page;
-  const start = async (): Promise<HandoffResult> => {
-    page.look();
-    return handoffClient.start(await page.view());
-  };
   return (
     <div class="stack">
       <h2>{t('Context Window Usage')}</h2>
@@ -42,7 +38,8 @@ function Popover({ page, startHandoff }: Opening): JSX.Element {
       )}
       {meter && <Figures meter={meter} />}
       {meter && <Breakdown meter={meter} />}
-      <HandoffButton start={start} pressed={startHandoff} />
+      <HandoffSection page={page} pressed={startHandoff} close={() => open?.abort()} />
+      <PinsSection page={page} />
       <SummarySection page={page} />
       {meter && <Heaviest meter={meter} />}
       {meter && <ChatSettings page={page} meter={meter} />}
@@ -72,7 +69,7 @@ export function togglePopover(opening: Opening): void {
     button.ariaExpanded = String(expanded);
     onToggle();
   };
-  addStyles(host.frame, styles, breakdownStyles, summaryStyles);
+  addStyles(host.frame, styles, pinsStyles, breakdownStyles, summaryStyles);
   host.dock.before(panel);
   draw();
   expand(true);

@@ -52,7 +52,7 @@ function Popup({ tab }: { tab: { id: number; url?: URL } }): JSX.Element {
         </nav>
       </header>
       {meter && <UsageSummary meter={meter} />}
-      {meter && <HandoffButton start={() => handoff.start(tab.id)} />}
+      {meter && <HandoffButton start={() => handoff.start(tab.id)} review={() => handoff.review(tab.id)} />}
       {meter === null && <p class="faint">{t('No chat is being read in this tab.')}</p>}
       {settings && (
         <>

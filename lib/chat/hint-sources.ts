@@ -1,7 +1,16 @@
+import { askedHint } from '../handoff/asked-hint';
 import { continuedHint } from '../handoff/continued';
 import { summaryHint } from '../summarizers/chat/hint';
 import type { HintSource } from './hints';
 import { adviceHint, planHint, switchHint, usageHint } from './usage-hints';
 
 /** Most pressing first. */
-export const HINT_SOURCES: HintSource[] = [continuedHint, planHint, switchHint, summaryHint, usageHint, adviceHint];
+export const HINT_SOURCES: HintSource[] = [
+  continuedHint,
+  askedHint,
+  planHint,
+  switchHint,
+  summaryHint,
+  usageHint,
+  adviceHint,
+];

@@ -1,6 +1,6 @@
 import type { ChatPage } from './chat-page';
 import type { Host } from './meter/host';
-import { receiveNotes } from './receive';
+import { markSentNotes, offerPins, receiveNotes } from './receive';
 
 /** What starts in every chat page. Each only listens, and loads its page module when it is needed. */
-export const FEATURES: ((page: ChatPage, host: Host) => void)[] = [receiveNotes];
+export const FEATURES: ((page: ChatPage, host: Host) => void)[] = [receiveNotes, markSentNotes, offerPins];
