@@ -44,7 +44,7 @@ function Facts({ status }: { status: SummaryStatus }): JSX.Element {
   );
 }
 
-export function SummarySection({ page }: { page: ChatPage }): JSX.Element | null {
+export function SummarySection({ page }: { page: ChatPage }): JSX.Element {
   const [status, reload] = useLoaded(
     async () => {
       const view = await page.view();
@@ -63,11 +63,10 @@ export function SummarySection({ page }: { page: ChatPage }): JSX.Element | null
     const timer = running ? setTimeout(reload, PROGRESS_MS) : undefined;
     return () => clearTimeout(timer);
   }, [status, reload]);
-  if (!status) return null;
 
   const cancel = async (): Promise<void> => summaries.cancel(await page.view()).then(reload);
   const blocked = press.result?.state === 'blocked' ? press.result.guidance : undefined;
-  const trouble = running ? undefined : (blocked ?? press.error ?? status.failure);
+  const trouble = running ? undefined : (blocked ?? press.error ?? status?.failure);
   const waiting = {
     consent: t('This site’s chats go to the summarizer only once you allow it in the settings.'),
     press: t('A temporary or private chat is sent to the summarizer only when you press.'),
@@ -75,11 +74,12 @@ export function SummarySection({ page }: { page: ChatPage }): JSX.Element | null
   return (
     <section class="stack summaries" aria-label={t('Summarizer')}>
       <div class="row spread">
-        <button type="button" class="button" aria-disabled={press.busy} onClick={() => press.run()}>
+        {/* It is there at once, so that little moves, but waits for the estimate. */}
+        <button type="button" class="button" disabled={!status} aria-disabled={press.busy} onClick={() => press.run()}>
           {t('Summarize now')}
         </button>
         <button type="button" class="link" onClick={() => summaries.openSettings()}>
-          {t('Summarizer: {name}', { name: summarizerName(status.summarizer) })}
+          {t('Summarizer: {name}', { name: status ? summarizerName(status.summarizer) : '…' })}
         </button>
       </div>
       {running && (
@@ -91,11 +91,11 @@ export function SummarySection({ page }: { page: ChatPage }): JSX.Element | null
         </div>
       )}
       <p role="status" class={trouble ? 'error' : 'faint'}>
-        {trouble ?? outcomeText(press.result, status)}
+        {trouble ?? (status && outcomeText(press.result, status))}
         {running && ` ${t('No need to wait: a fresh chat starts at once from what is ready.')}`}
       </p>
-      <Facts status={status} />
-      {status.waitsFor && !trouble && <p class="faint">{waiting[status.waitsFor]}</p>}
+      {status && <Facts status={status} />}
+      {status?.waitsFor && !trouble && <p class="faint">{waiting[status.waitsFor]}</p>}
     </section>
   );
 }

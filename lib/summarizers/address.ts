@@ -15,7 +15,8 @@ export function parseAddress(typed: string, provider: ProviderId): string {
   const url = /^https?:/i.test(full) && URL.canParse(full) ? new URL(full) : undefined;
   // A bare number would be read as an IP address, and browsers let spaces and wildcards through in a host name.
   if (!url || /^\d+$/.test(text) || /[%*\s]/.test(url.hostname)) {
-    throw new Error(t('That is not a server’s address. Write one such as {example}.', { example: 'localhost:8080' }));
+    const example = provider === 'ollama' ? 'localhost:11434' : 'localhost:8080';
+    throw new Error(t('That is not a server’s address. Write one such as {example}.', { example }));
   }
   if (url.username || url.password)
     throw new Error(t('Leave the name and password out of the address, and give a key.'));

@@ -9,8 +9,11 @@ export function summarizerName(id: SummarizerId): string {
   return id === 'on-device' ? t('On-device') : PROVIDERS[id].name;
 }
 
+const SMALLEST_SHOWN = 0.0001;
+
 /** A summary may cost a fraction of a cent, which must not read as nothing. */
 export function formatDollars(dollars: number): string {
+  if (dollars > 0 && dollars < SMALLEST_SHOWN) return `<${formatDollars(SMALLEST_SHOWN)}`;
   const digits = dollars > 0 && dollars < 0.1 ? { maximumSignificantDigits: 2 } : {};
   return dollars.toLocaleString(language, { style: 'currency', currency: 'USD', ...digits });
 }

@@ -32,13 +32,13 @@ import {
 const FINISHED = 'has just finished a summary';
 const WRITTEN = 'Written by the fake model';
 
-/** A trigger at 6,000 tokens, in a room of which 10% is about 4,000. */
+/** A trigger at 6,000 tokens. A tenth of the room is under 20,000. */
 async function setUp(extension, fakeApi, dialect = openai) {
   const fake = await fakeApi(dialect);
   const options = await (dialect.host
     ? chooseSummarizer(extension, 'openai')
     : chooseSummarizer(extension, 'custom', { address: fake.origin }));
-  await setGlobally(extension, { triggerTokens: 6000, window: 80_000 });
+  await setGlobally(extension, { triggerTokens: 6000 });
   fake.generations.length = 0;
   return { fake, options };
 }
@@ -80,7 +80,7 @@ test('it runs after a new reply, then only on what is new after another 10%', as
   await converse(page, claude);
   expect(fake.generations).toHaveLength(1);
 
-  await converse(page, claude, 'Here is the log. '.repeat(1200));
+  await converse(page, claude, 'Here is the log. '.repeat(4000));
   await expect.poll(() => fake.generations.length).toBe(2);
   expect(fake.generations[1].user).toContain(WRITTEN);
   expect(marksIn(fake.generations[1].user)[0]).toBe(first.length);

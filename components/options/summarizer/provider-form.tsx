@@ -82,7 +82,7 @@ export function ProviderForm({ provider, saved, onChange }: Props): JSX.Element 
   return (
     <>
       <p class="destination">{destinationText(draft)}</p>
-      {isOwnServer(provider) && box(t('Address'), 'address', 'localhost:8080')}
+      {isOwnServer(provider) && box(t('Address'), 'address', address || 'localhost:8080')}
       {(keysAt || provider === 'custom') && box(t('API key'), 'key', keyNote)}
       {isOwnServer(provider) && box(t('Window, in tokens'), 'window', t('Automatic'))}
       {provider !== 'built-in' && models.length > 0 && (

@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import { t } from '../../../lib/i18n';
 import { formatTokens } from '../../../lib/meter/format';
 import { builtInState } from '../../../lib/summarizers/clients/built-in';
-import { PROVIDER_IDS } from '../../../lib/summarizers/providers';
+import { isHosted, PROVIDER_IDS } from '../../../lib/summarizers/providers';
 import { isOffered, policySummarizer, type SummarizerId } from '../../../lib/summarizers/setup/choices';
 import { summarizerName } from '../../../lib/summarizers/wording';
 import { useLoaded } from '../../use-loaded';
@@ -16,6 +16,7 @@ function inUseText({ inUse, saved }: SetupView): string {
   const model = saved.find(({ connection }) => connection.provider === inUse)?.model;
   if (!inUse || !model) return t('In use: the on-device summarizer. Nothing leaves this device.');
   const values = { name: summarizerName(inUse), model: model.id, window: formatTokens(model.window ?? 0) };
+  if (isHosted(inUse)) return t('In use: {name}, {model}.', values);
   return t('In use: {name}, {model}, with a window of {window} tokens.', values);
 }
 

@@ -12,9 +12,12 @@ import type { Wishes } from './start';
 /** Less than this is no longer than its summary would be. */
 const FEWEST_CHARACTERS = 800;
 
+/** A chat in the library has no tab. */
+type KnownChat = Pick<OpenChat, 'key' | 'ordinary' | 'settings'> & Partial<Pick<OpenChat, 'tab'>>;
+
 /** A private window shares no job or summary with an ordinary tab of the same chat. */
-export function handleOf({ key, ordinary, settings, tab }: OpenChat): ChatHandle {
-  return { key: tab.incognito ? `private/${key}` : key, ordinary: ordinary && settings.keepTranscripts };
+export function handleOf({ key, ordinary, settings, tab }: KnownChat): ChatHandle {
+  return { key: tab?.incognito ? `private/${key}` : key, ordinary: ordinary && settings.keepTranscripts };
 }
 
 export function orderFor(chat: OpenChat, budget: number, automatic: boolean, { own, atTokens }: Wishes): Order {
@@ -40,7 +43,7 @@ export function spanOf(chat: OpenChat, request: NoteRequest): Message[] | undefi
 
 /** The model's summary that reaches furthest into these messages, unless the user has gone back to on-device notes. */
 export async function summaryFor(
-  chat: OpenChat,
+  chat: KnownChat,
   messages: readonly Message[],
   own?: Summarizer,
 ): Promise<ModelSummary | undefined> {

@@ -59,7 +59,8 @@ async function stillCleared({ order, recipe }: store.Job): Promise<Clearance> {
   const clearance = await clearanceFor(order);
   const cleared = clearance?.recipe === recipe && !clearance.needsConsent && (clearance.unattended || !order.automatic);
   // The job is gone when its chat was deleted.
-  if (!cleared || !(await store.loadJob(order.chat))) throw new DOMException('The job was withdrawn', 'AbortError');
+  const stored = await store.loadJob(order.chat);
+  if (!cleared || !stored || stored.ended) throw new DOMException('The job was withdrawn', 'AbortError');
   await requireAccess(clearance.connection);
   return clearance;
 }

@@ -10,6 +10,7 @@ import { parseAddress, parseKey } from '../address';
 import { type Connection, type ModelInfo, SMALLEST_WINDOW } from '../client';
 import { listModels, openModel } from '../clients';
 import { SummarizerError } from '../errors';
+import { deleteJob, storedJobs } from '../jobs/job-store';
 import { keepingAlive } from '../jobs/keep-alive';
 import { metered, spentThisMonth } from '../jobs/spend';
 import { isHosted, isOwnServer, PROVIDER_IDS, PROVIDERS, type ProviderId } from '../providers';
@@ -82,6 +83,8 @@ export const summarizerSetupService = defineService('summarizer-setup', 'extensi
     const tested = await keepingAlive(() => test(connection, model));
     await savedSummarizers.put({ id: connection.provider, connection, model: tested });
     await updateChoices(() => ({ summarizer: connection.provider }));
+    // Their errors were about the old set-up.
+    for (const { ended, order } of await storedJobs()) if (ended) await deleteJob(order.chat);
   },
 
   useOnDevice: () => updateChoices(() => ({ summarizer: 'on-device' })),
