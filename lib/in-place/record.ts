@@ -1,7 +1,7 @@
 /** What is kept about one chat's compaction. */
 import type { Message } from '../conversation/model';
 import { marksOf, turnsOf } from './history';
-import type { Stage } from './plan';
+import type { Report, Stage } from './plan';
 
 export interface Compaction {
   /** Of the turns that the stages leave out. */
@@ -50,4 +50,16 @@ export function withStages(record: Compaction, stages: Stage[], messages: readon
 export function withStage(record: Compaction, stage: Stage, messages: readonly Message[]): Compaction {
   const earlier = record.stages.filter(({ turns, summarized }) => turns === summarized && turns < stage.turns);
   return withStages(record, [...earlier, stage], messages);
+}
+
+/** Drops the stages that an edit has overtaken, and takes in what the page did. */
+export function reconcile(old: Compaction, messages: readonly Message[], report?: Report): Compaction {
+  const holding = stagesThatHold(old, messages);
+  const intact = holding.length === old.stages.length;
+  let record = intact ? old : withStages(old, holding, messages);
+  if (report && report.overhead !== (record.overhead ?? 0)) record = { ...record, overhead: report.overhead };
+  if (report?.hid) return withStage(record, report.hid, messages);
+  // The summary is not reaching the model, so the ring must not say that it is.
+  if (report?.missed && intact && holding.length) return { ...withStages(record, [], messages), paused: 'missed' };
+  return record;
 }

@@ -3,7 +3,7 @@ import type { Message } from '../conversation/model';
 import { planCut } from '../note/plan';
 import type { ModelSummary, NoteRequest } from '../note/request';
 import { writeNote } from '../note/write-note';
-import { turnsOf, weighAll } from './history';
+import { cutAt, turnsOf, weighAll } from './history';
 import type { Stage } from './plan';
 import { weigh } from './weight';
 
@@ -39,12 +39,12 @@ export function inPlaceRequest(
 
 /**
  * `own` are this chat's messages. The request's may begin with an earlier chat's, so the two are lined up at their
- * ends. Undefined when every message would stay. Throws a message for the user when no note fits.
+ * ends. Undefined when it would save nothing. Throws a message for the user when no note fits.
  */
 export function writeStage(request: InPlaceRequest, own: readonly Message[]): Stage | undefined {
   const turnsBefore = (cut: number): number => turnsOf(own).length - turnsOf(request.messages.slice(cut)).length;
   if (turnsBefore(request.cut) <= 0) return undefined;
   const { text, cut } = writeNote(request);
   const turns = turnsBefore(cut);
-  return { turns, summarized: turns, text };
+  return weigh(text) < weighAll(own.slice(0, cutAt(own, turns))) ? { turns, summarized: turns, text } : undefined;
 }

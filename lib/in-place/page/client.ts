@@ -1,0 +1,4 @@
+import { connect } from '../../messaging/client';
+import type { inPlaceService } from '../service';
+
+export const inPlaceClient = connect<typeof inPlaceService>('in-place');
