@@ -4,6 +4,7 @@ import { chatService } from '../lib/chat/chat-service';
 import { refreshTabs } from '../lib/chat/tab';
 import { handoffServices, watchHandoffs } from '../lib/handoff/background';
 import { handOffByShortcut } from '../lib/handoff/handoff-service';
+import { inPlaceService } from '../lib/in-place/service';
 import { libraryServices, startLibrary } from '../lib/library/background';
 import { serve } from '../lib/messaging/service';
 import { accessService, startInOpenTabs, syncOptionalSites } from '../lib/sites/access';
@@ -20,6 +21,7 @@ export default defineBackground(() => {
     ...handoffServices,
     settingsService,
     accessService,
+    inPlaceService,
     summaryService,
     summarizerSetupService,
     ...libraryServices,

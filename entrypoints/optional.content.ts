@@ -1,4 +1,5 @@
 import { defineContentScript } from 'wxt/utils/define-content-script';
+import { withSends } from '../lib/in-place/page/sends';
 import { runPage } from '../lib/page/run-page';
 import { addedSites } from '../lib/sites/added-sites';
 import { hostedSiteAt } from '../lib/sites/catalog';
@@ -9,11 +10,13 @@ export default defineContentScript({
   matches: [],
   registration: 'runtime',
   noScriptStartedPostMessage: true,
-  async main({ signal }) {
-    const pages = import.meta.glob<SitePage>('../lib/sites/*/page.ts', { eager: true, import: 'default' });
-    const hosted = hostedSiteAt(new URL(location.href))?.id;
-    // The script runs on every port of a host, and only this origin may have been turned on.
-    const page = pages[`../lib/sites/${hosted ?? (await addedSites())[location.origin]?.app}/page.ts`];
-    if (page) await runPage(hosted ?? location.origin, page, signal);
-  },
+  main: ({ signal }) =>
+    withSends(signal, async (featuresFor) => {
+      const pages = import.meta.glob<SitePage>('../lib/sites/*/page.ts', { eager: true, import: 'default' });
+      const hosted = hostedSiteAt(new URL(location.href))?.id;
+      // The script runs on every port of a host, and only this origin may have been turned on.
+      const app = hosted ?? (await addedSites())[location.origin]?.app;
+      const page = pages[`../lib/sites/${app}/page.ts`];
+      if (page) await runPage(hosted ?? location.origin, page, signal, featuresFor(app));
+    }),
 });

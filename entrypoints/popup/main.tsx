@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { browser } from 'wxt/browser';
+import { AppHere } from '../../components/app-here';
 import { HandoffButton } from '../../components/handoff-button';
 import { renderPage } from '../../components/render-page';
 import { SiteSwitches } from '../../components/site-switches';
@@ -27,7 +28,7 @@ async function currentTab(): Promise<{ id: number; url?: URL }> {
 
 function Popup({ tab }: { tab: { id: number; url?: URL } }): JSX.Element {
   const settings = useSettings();
-  const [meter] = useLoaded(
+  const [meter, reload] = useLoaded(
     () =>
       pageIn(tab.id)
         .meter()
@@ -54,6 +55,7 @@ function Popup({ tab }: { tab: { id: number; url?: URL } }): JSX.Element {
       {meter && <UsageSummary meter={meter} />}
       {meter && <HandoffButton start={() => handoff.start(tab.id)} review={() => handoff.review(tab.id)} />}
       {meter === null && <p class="faint">{t('No chat is being read in this tab.')}</p>}
+      {tab.url && <AppHere tabId={tab.id} url={tab.url} onChange={reload} />}
       {settings && (
         <>
           <section aria-label={t('Thresholds')}>

@@ -1,5 +1,6 @@
 import { askedHint } from '../handoff/asked-hint';
 import { continuedHint } from '../handoff/continued';
+import { inPlaceHint } from '../in-place/hint';
 import { summaryHint } from '../summarizers/chat/hint';
 import type { HintSource } from './hints';
 import { adviceHint, planHint, switchHint, usageHint } from './usage-hints';
@@ -10,6 +11,7 @@ export const HINT_SOURCES: HintSource[] = [
   askedHint,
   planHint,
   switchHint,
+  inPlaceHint,
   summaryHint,
   usageHint,
   adviceHint,
