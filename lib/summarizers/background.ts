@@ -13,7 +13,8 @@ export function watchSummaries(): void {
   chatRead.on(async ({ chat, cause }) => {
     shown.set(chat.tab.id, handleOf(chat).key);
     if (cause !== 'changed') await resumedJob(chat);
-    if (cause === 'replied') await summarizeIfDue(chat);
+    // A chat that is compacted in place asks for its own summaries.
+    if (cause === 'replied' && !chat.inPlace) await summarizeIfDue(chat);
   });
   jobChanged.on((news) => {
     noteNews(news);

@@ -37,7 +37,7 @@ export function spanOf(chat: OpenChat, request: NoteRequest): Message[] | undefi
   const { messages } = request;
   // A turn that is still being written will read differently once the site has stored it.
   const settled = chat.view.tail.streaming ? messages.findLastIndex(({ role }) => role === 'user') : messages.length;
-  const span = messages.slice(0, Math.max(0, Math.min(planCut(request), settled)));
+  const span = messages.slice(0, Math.max(0, Math.min(request.cut ?? planCut(request), settled)));
   return passagesOf(span).reduce((sum, { text }) => sum + text.length, 0) < FEWEST_CHARACTERS ? undefined : span;
 }
 
