@@ -1,5 +1,6 @@
 /** A chat's pins: those of any note in it, however it got there, and its own, less those that were unpinned. */
 import type { OpenChat } from '../chat/open-chat';
+import { refreshTabs } from '../chat/tab';
 import { hash } from '../conversation/hash';
 import { isVisible, spokenText } from '../conversation/model';
 import { t } from '../i18n';
@@ -35,6 +36,11 @@ export function pinsLeftIn(note: string, pins: string[]): string[] {
   return parseNote(note)?.pins.map((pin) => (pins.includes(pin) ? pin : (exact.get(core(pin)) ?? pin))) ?? pins;
 }
 
+/** Where requests are shortened, the page holds the pins for its next send. */
+function replan({ inPlace, tab }: OpenChat): void {
+  if (inPlace) void refreshTabs([tab.id]);
+}
+
 export async function pin(chat: OpenChat, given: string): Promise<void> {
   // The first line of a block of code keeps its indent.
   const lines = given
@@ -56,11 +62,13 @@ export async function pin(chat: OpenChat, given: string): Promise<void> {
     );
   }
   await updatePreferences(chat, ({ pins = [] }) => ({ pins: [...new Set([...pins, text])] }));
+  replan(chat);
 }
 
-export function unpin(chat: OpenChat, text: string): Promise<void> {
-  return updatePreferences(chat, ({ pins = [], unpinned = [] }) => ({
+export async function unpin(chat: OpenChat, text: string): Promise<void> {
+  await updatePreferences(chat, ({ pins = [], unpinned = [] }) => ({
     pins: pins.filter((pin) => pin !== text),
     unpinned: [...new Set([...unpinned, core(text)])],
   }));
+  replan(chat);
 }
