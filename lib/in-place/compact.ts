@@ -41,7 +41,7 @@ export async function compact(chat: OpenChat, standing: Standing, { report, acti
   const carried = hash([handoff.pins ?? [], handoff.overrides ?? []]);
   const outdated = Boolean(stage) && !report?.hid && carried !== record.carried;
   if (outdated) record = withStages(record, [], messages);
-  if (carried !== record.carried) record = { ...record, carried };
+  if (carried !== record.carried) record = { ...record, carried, tried: undefined };
   const hidden = hiddenCount(stage, messages);
   const answering = Boolean(report) || chat.view.tail.streaming;
   // What a request went without stays marked while its reply is written.
@@ -55,12 +55,12 @@ export async function compact(chat: OpenChat, standing: Standing, { report, acti
   const { summary, running } = await modelSummary(chat, request, Boolean(active && due));
   if (running && canWait) return record;
 
-  const tried = hash([marksOf(messages), chat.settings, aim.drain, answering, carried, summary?.covers]);
-  if (tried === record.tried && !record.wanted && !outdated && !hidden) return record;
+  const tried = hash([marksOf(messages), chat.settings, aim.drain, answering, summary?.covers, stage?.turns, hidden]);
+  if (tried === record.tried && !record.wanted && !outdated) return record;
   record = { ...record, tried, rate, wanted: false, failure: undefined };
   try {
     const next = writeStage(summary ? inPlaceRequest(handoff, aim, summary) : request, messages);
-    const isSame = next?.turns === stage?.turns && next?.text === stage?.text && !outdated;
+    const isSame = next?.turns === stage?.turns && next?.text === stage?.text && !outdated && !hidden;
     return next && !isSame ? { ...withStage(record, next, messages), wereHidden: hidden } : record;
   } catch (error) {
     return { ...record, failure: errorText(error) };

@@ -47,6 +47,8 @@ export class PlanLink {
   }
 
   private async fetchPlan(report: Report | undefined): Promise<void> {
+    // The background has to know that a reply is on its way.
+    if (report) this.page.look();
     const { visit } = this.page;
     if (!visit) return;
     const view = await this.page.view();
