@@ -1,10 +1,30 @@
-import { findOverlap, stitch } from '../conversation/stitch';
+import { findOverlap } from '../conversation/stitch';
 import type { ShownTurn } from '../sites/page-contract';
 
-/** Sites unmount what scrolls away, so the turns seen so far are joined with the ones on show. */
-export function rememberTurns(seen: ShownTurn[], shown: ShownTurn[]): { turns: ShownTurn[]; joined: boolean } {
-  const overlap = findOverlap(seen, shown, (ours, theirs) => ours.text === theirs.text);
-  if (overlap) return { turns: stitch(seen, shown, overlap), joined: true };
-  // With a gap between them, their order is unknown.
-  return { turns: shown.length >= seen.length ? shown : seen, joined: !seen.length || !shown.length };
+export interface Remembered {
+  turns: ShownTurn[];
+  /** False when the earlier turns had to be given up, since nothing links them to the end of the chat. */
+  joined: boolean;
+}
+
+function same(ours: ShownTurn, theirs: ShownTurn): boolean {
+  return ours.text === theirs.text;
+}
+
+/**
+ * Sites unmount what scrolls away, so the turns seen so far are joined with the ones on show. The result is always
+ * one unbroken run, and keeps the end of the chat: a note that took the middle for the end would mislead.
+ */
+export function rememberTurns(seen: ShownTurn[], shown: ShownTurn[], atEnd: boolean): Remembered {
+  if (!seen.length || !shown.length) return { turns: seen.length ? seen : shown, joined: true };
+  const offset = findOverlap(seen, shown, same)?.offset;
+  if (offset === undefined) return atEnd ? { turns: shown, joined: false } : { turns: seen, joined: true };
+  const before = seen.slice(0, Math.max(0, offset));
+  // At the end the page has the last word: a turn may have been edited or deleted.
+  if (atEnd) return { turns: [...before, ...shown], joined: true };
+  // Elsewhere one match may be chance, as with two turns that both say "Go on". Only the newest may still change.
+  const agrees = shown.every(
+    (turn, index) => offset + index >= seen.length - 1 || same(seen[offset + index] ?? turn, turn),
+  );
+  return { turns: agrees ? [...before, ...shown, ...seen.slice(offset + shown.length)] : seen, joined: true };
 }

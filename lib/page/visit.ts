@@ -3,6 +3,7 @@ import type { Cause } from '../chat/protocol';
 import type { Layout, Place, ShownTurn, Snapshot } from '../sites/page-contract';
 import { isStreaming } from './layout';
 import { readTurns, turnElements } from './read-turns';
+import { isNearEnd, scrollerOf } from './scroller';
 import { rememberTurns } from './transcript';
 
 const TAIL_TURNS = 4;
@@ -58,7 +59,8 @@ export class Visit {
     const print = fingerprint(layout);
     if (print === this.leftover) return undefined;
     this.leftover = undefined;
-    if (!print && !this.seen.length && this.place.chatId === undefined) this.fromStart = true;
+    // Where addresses tell no chat from another, an empty page is the only sign of a new one.
+    if (!print && this.place.chatId === undefined) Object.assign(this, { seen: [], fromStart: true });
     const was = this.tail;
     const flagged = layout !== undefined && isStreaming(layout);
     if (print === this.print && flagged === was.streaming) return undefined;
@@ -76,9 +78,12 @@ export class Visit {
   transcript(): Snapshot {
     if (!this.layout || this.leftover !== undefined) return NOTHING;
     const shown = readTurns(this.layout);
+    const [last] = turnElements(this.layout, 1);
     const { turns, joined } = shown.whole
       ? { turns: shown.turns, joined: true }
-      : rememberTurns(this.seen, shown.turns);
+      : rememberTurns(this.seen, shown.turns, !last || isNearEnd(scrollerOf(last.element)));
+    // An empty page that fills with anything but a question and its answer has opened an old chat, of which it may show only the end.
+    if (!this.seen.length && (turns.length > 2 || turns[0]?.role === 'assistant')) this.fromStart = false;
     this.seen = turns;
     this.fromStart &&= joined;
     return { ...shown, turns, streaming: this.tail.streaming };

@@ -1,17 +1,12 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { chromium } from '@playwright/test';
 import { marked } from 'marked';
 import { isVisible, partText } from '../../lib/conversation/model';
 import { parseConversation as parseChatGpt } from '../../lib/sites/chatgpt/parse';
 import { parseConversation as parseClaude } from '../../lib/sites/claude/parse';
 import { parseHistory } from '../../lib/sites/gemini/parse';
-import { SANDBOX_FLAGS } from '../../scripts/find-browser.mjs';
-import { testChromium } from '../../scripts/test-browsers.mjs';
-import { pageLibrary } from '../page/library';
 import type { Row } from '../support/report';
 import { READINGS, type Reading } from './captures/readings';
+import { withSavedFiles } from './captures/saved-files';
 
 const PARSERS = {
   chatgpt: (body) => parseChatGpt(JSON.parse(body)),
@@ -43,11 +38,8 @@ function readResponse(site, body) {
   };
 }
 
-async function readPage(context, library, site, html) {
-  const page = await context.newPage();
-  await page.setContent(html, { waitUntil: 'domcontentloaded' });
-  await page.evaluate(library);
-  const read = await page.evaluate(`{
+async function readPage(page, site) {
+  return page.evaluate(`{
     const { layouts } = respool.sites.${site};
     const layout = respool.findLayout(layouts) ?? layouts[0];
     const snapshot = respool.readTurns(layout);
@@ -55,8 +47,6 @@ async function readPage(context, library, site, html) {
     const draft = editor && respool.readDraft(editor).trim();
     ({ ...snapshot, draft, model: respool.readModelLabel(layout), firstId: snapshot.turns[0]?.ids[0] });
   }`);
-  await page.close();
-  return read;
 }
 
 /** Counts by lexing the Markdown, so that a block counts only if it is well formed. */
@@ -96,32 +86,17 @@ function differences(read, { turns, model, prompt, answer, once = [], never = []
     .map(([name, actual, wanted]) => `${name}: ${JSON.stringify(actual)}, not ${JSON.stringify(wanted)}`);
 }
 
-export default async function captures(shared: string): Promise<Row[]> {
-  const folder = join(shared, 'captures');
-  const names = readdirSync(folder, { recursive: true, encoding: 'utf8' })
-    .map((name) => name.replaceAll('\\', '/'))
-    .filter((name) => /\.(html|json|txt)$/.test(name))
-    .sort();
-  const library = pageLibrary();
-  const browser = await chromium.launch({
-    executablePath: testChromium(),
-    args: [...SANDBOX_FLAGS, '--host-resolver-rules=MAP * ~NOTFOUND', '--no-proxy-server'],
-  });
-  const rows: Row[] = [];
-  try {
-    const context = await browser.newContext({ offline: true });
-    for (const name of names) {
-      const [site] = name.split('/');
-      const body = readFileSync(join(folder, name), 'utf8');
-      const read = name.endsWith('.html') ? await readPage(context, library, site, body) : readResponse(site, body);
+export default function captures(shared: string): Promise<Row[]> {
+  return withSavedFiles(shared, async (files, open) => {
+    const rows: Row[] = [];
+    for (const { name, site, body } of files) {
+      const read = name.endsWith('.html') ? await readPage(await open(body), site) : readResponse(site, body);
       const wrong = READINGS[name] && differences(read, READINGS[name]);
       const value = wrong?.join('; ') || `${read.turns.length} messages`;
       rows.push(
         wrong ? { measure: name, value, target: 'the stated reading', met: !wrong.length } : { measure: name, value },
       );
     }
-  } finally {
-    await browser.close();
-  }
-  return rows;
+    return rows;
+  });
 }

@@ -20,6 +20,7 @@ export function pageLibrary(ids = HOSTED_SITES.map(({ id }) => id)) {
   return bundle(
     `${['layout', 'read-turns', 'composer'].map((name) => `export * from './lib/page/${name}';`).join('')}
      ${ids.map((id) => `import ${id} from './lib/sites/${id}/page';`).join('')}
+     export * from './tests/page/pupil';
      export const sites = { ${ids} };`,
     'respool',
   );

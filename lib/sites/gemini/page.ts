@@ -16,9 +16,13 @@ function sendSigned(request: SiteRequest, signal: AbortSignal): Promise<Response
   return send({ ...request, path, body: `${request.body}&at=${value('SNlM0e')}` }, signal);
 }
 
+/** No mark of a temporary chat is confirmed. But an ordinary chat has an id by the time it has an answer. */
 function isTemporary(): boolean {
   const on = ':is(.temp-chat-on,[aria-pressed=true])';
-  return document.querySelector(`.is-temporary-chat,${TEMPORARY}${on},${TEMPORARY} ${on}`) !== null;
+  if (document.querySelector(`.is-temporary-chat,${TEMPORARY}${on},${TEMPORARY} ${on}`)) return true;
+  const unsaved = !locate(new URL(location.href))?.chatId && !location.pathname.includes('/notebook/');
+  // Signed out, no chat has an id, and none is kept.
+  return unsaved && Boolean(visibleMatch('model-response') && pageValue('SNlM0e'));
 }
 
 export default {
