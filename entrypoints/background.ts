@@ -13,6 +13,7 @@ import { settingsChanged } from '../lib/store/settings-store';
 import { watchSummaries } from '../lib/summarizers/background';
 import { summaryService } from '../lib/summarizers/chat/service';
 import { summarizerSetupService } from '../lib/summarizers/setup/service';
+import { lessonService, recipeService } from '../lib/teach/service';
 
 // Every listener is added at once, since the event that woke the worker is delivered right after this runs.
 export default defineBackground(() => {
@@ -21,6 +22,8 @@ export default defineBackground(() => {
     ...handoffServices,
     settingsService,
     accessService,
+    recipeService,
+    lessonService,
     inPlaceService,
     summaryService,
     summarizerSetupService,

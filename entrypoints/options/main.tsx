@@ -5,6 +5,7 @@ import { NoteSettings } from '../../components/options/note-settings';
 import { SummarizerSettings } from '../../components/options/summarizer/summarizer-settings';
 import { renderPage } from '../../components/render-page';
 import { SiteSwitches } from '../../components/site-switches';
+import { RecipeList } from '../../components/teach/recipe-list';
 import { useSettings } from '../../components/use-settings';
 import { t } from '../../lib/i18n';
 
@@ -27,6 +28,9 @@ function Options(): JSX.Element {
           </Card>
           <Card title={t('Sites')}>
             <SiteSwitches settings={settings} show={() => true} />
+          </Card>
+          <Card title={t('Taught sites')}>
+            <RecipeList />
           </Card>
         </>
       )}

@@ -7,6 +7,7 @@ import { HandoffSection } from '../../components/popover/handoff-section';
 import { PinsSection } from '../../components/popover/pins-section';
 import pinsStyles from '../../components/popover/pins-section.css?inline';
 import styles from '../../components/popover/popover.css?inline';
+import { ReadTheRest } from '../../components/popover/read-the-rest';
 import { SummarySection } from '../../components/popover/summary-section';
 import summaryStyles from '../../components/popover/summary-section.css?inline';
 import { UsageSummary } from '../../components/usage-summary';
@@ -31,6 +32,7 @@ function Popover({ page, startHandoff }: Opening): JSX.Element {
     <div class="stack">
       <h2>{t('Context Window Usage')}</h2>
       {meter ? <UsageSummary meter={meter} /> : <p>{t('Counting…')}</p>}
+      <ReadTheRest page={page} />
       {meter?.fault && (
         <button type="button" class="button" onClick={() => page.ask('retry')}>
           {t('Read the chat again')}

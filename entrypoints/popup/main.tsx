@@ -4,6 +4,7 @@ import { AppHere } from '../../components/app-here';
 import { HandoffButton } from '../../components/handoff-button';
 import { renderPage } from '../../components/render-page';
 import { SiteSwitches } from '../../components/site-switches';
+import { TeachButton } from '../../components/teach/teach-button';
 import { ThresholdSettings } from '../../components/threshold-settings';
 import { UsageSummary } from '../../components/usage-summary';
 import { useLoaded } from '../../components/use-loaded';
@@ -66,6 +67,7 @@ function Popup({ tab }: { tab: { id: number; url?: URL } }): JSX.Element {
           </section>
         </>
       )}
+      {tab.url && <TeachButton tabId={tab.id} url={tab.url} />}
     </main>
   );
 }

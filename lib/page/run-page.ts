@@ -1,6 +1,7 @@
 import { browser } from 'wxt/browser';
 import { defineService, type Service, serve } from '../messaging/service';
 import type { SitePage } from '../sites/page-contract';
+import { loadRecipes, withRecipe } from '../sites/taught/recipes';
 import { SETTINGS_KEY, type StoredSettings } from '../store/settings';
 import { ChatPage } from './chat-page';
 import { FEATURES } from './features';
@@ -36,12 +37,16 @@ export async function runPage(
   more: typeof FEATURES = [],
 ): Promise<void> {
   let running: AbortController | undefined;
+  let taught: string | undefined;
   const apply = async (): Promise<void> => {
+    const recipe = (await loadRecipes())[location.origin];
     const stored = (await browser.storage.local.get(SETTINGS_KEY))[SETTINGS_KEY] as StoredSettings | undefined;
-    if (signal.aborted || stored?.sites?.[siteId]?.enabled === false) running?.abort();
-    else if (!running || running.signal.aborted) {
+    const off = signal.aborted || stored?.sites?.[siteId]?.enabled === false || !(recipe || site.layouts.length);
+    if (off || taught !== JSON.stringify(recipe)) running?.abort();
+    taught = JSON.stringify(recipe);
+    if (!off && (!running || running.signal.aborted)) {
       running = new AbortController();
-      start(siteId, site, [...FEATURES, ...more], running);
+      start(siteId, recipe ? withRecipe(site, recipe) : site, [...FEATURES, ...more], running);
     }
   };
   signal.addEventListener('abort', () => running?.abort());

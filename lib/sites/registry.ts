@@ -3,6 +3,8 @@ import { t } from '../i18n';
 import { addedSites } from './added-sites';
 import type { SiteBackground } from './background-contract';
 import { HOSTED_SITES, hostedSiteAt } from './catalog';
+import { loadRecipes } from './taught/recipes';
+import { taughtSite } from './taught/taught-site';
 
 export interface Site {
   /** A hosted site's id, or the origin of a site that the user added. */
@@ -36,7 +38,8 @@ async function describe(id: string): Promise<Omit<Site, 'module'> | undefined> {
 
 export async function siteById(id: string): Promise<Site> {
   const site = await describe(id);
-  const module = site && modules[`./${site.app}/background.ts`];
+  const recipe = site?.app === 'taught' && (await loadRecipes())[id];
+  const module = recipe ? taughtSite(recipe) : site && modules[`./${site.app}/background.ts`];
   if (!site || !module) throw new Error(t('Respool is not turned on for this site.'));
   return { ...site, module };
 }
