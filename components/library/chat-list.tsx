@@ -33,7 +33,7 @@ export function ChatList({ shelf, current, onOpen }: Props): JSX.Element {
         <span class="entry-title" dir="auto">
           {titleOf(entry)}
         </span>
-        <span class="meta">{describeChat(entry)}</span>
+        <span class="faint">{describeChat(entry)}</span>
       </button>
     </li>
   );
@@ -45,14 +45,14 @@ export function ChatList({ shelf, current, onOpen }: Props): JSX.Element {
             chain.map(row)
           ) : (
             <li key={chain[0]?.key} class="chain">
-              <span class="meta">{t('Chain of {count} chats', { count: chain.length })}</span>
+              <span class="faint">{t('Chain of {count} chats', { count: chain.length })}</span>
               <ol class="entries">{chain.map(row)}</ol>
             </li>
           ),
         )}
       </ul>
       {shelf.length > limit && (
-        <button type="button" class="more" onClick={() => setLimit(limit + 5 * PAGE)}>
+        <button type="button" class="button more" onClick={() => setLimit(limit + 5 * PAGE)}>
           {t('Show more chats')}
         </button>
       )}

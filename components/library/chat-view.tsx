@@ -10,14 +10,14 @@ import { expiryOf } from '../../lib/store/retention';
 import type { Hit } from '../../lib/store/search/find';
 import type { Layers } from '../../lib/store/settings';
 import { formatCost, summarizerName } from '../../lib/summarizers/wording';
+import { useLoaded } from '../use-loaded';
 import { describeChat } from './chat-list';
 import { library } from './clients';
 import { ConfirmButton } from './confirm-button';
 import { hitKey } from './passage';
+import { StartFresh } from './start-fresh';
 import { TextCard } from './text-card';
 import { Transcript } from './transcript';
-import { useAction } from './use-action';
-import { useLoaded } from './use-loaded';
 import type { Route } from './use-route';
 
 interface Props {
@@ -42,8 +42,7 @@ function keptText(entry: ShelfEntry, layers: Layers): string {
 
 export function ChatView({ entry, chain, hit, layers, go }: Props): JSX.Element {
   const { key } = entry;
-  const contents = useLoaded(() => loadContents(key), [entry]);
-  const [outcome, run] = useAction();
+  const [contents] = useLoaded(() => loadContents(key), [entry]);
   useEffect(() => void tryWrite(() => chats.update(key, { renewedAt: Date.now() })), [key]);
   const remove = async (): Promise<void> => {
     await library.delete({ chat: key });
@@ -53,27 +52,30 @@ export function ChatView({ entry, chain, hit, layers, go }: Props): JSX.Element 
   return (
     <article>
       <h2 dir="auto">{titleOf(entry)}</h2>
-      <p class="meta">{describeChat(entry)}</p>
-      <div class="toolbar">
+      <p class="faint">{describeChat(entry)}</p>
+      <div class="row">
+        {(entry.stored || entry.notes > 0) && <StartFresh label={t('Start fresh chat')} chat={entry} layers={layers} />}
         <a class="button" href={entry.url} target="_blank" rel="noreferrer">
           {t('Open on {site}', { site: siteName(entry.site) })}
         </a>
         <ConfirmButton
           label={t('Delete…')}
           question={t('Delete “{title}”?', { title: titleOf(entry) })}
-          onConfirm={() => run(remove)}
+          onConfirm={remove}
         />
       </div>
-      <p role="status" class={outcome.failed ? 'error' : 'meta'}>
-        {outcome.text}
-      </p>
       {chain.length > 1 && (
         <nav aria-label={t('Chain')}>
           <h3>{t('Chain')}</h3>
-          <ol class="toolbar steps">
+          <ol class="row steps">
             {chain.map((link) => (
               <li key={link.key}>
-                <button type="button" aria-current={link === entry} onClick={() => go({ chat: link.key })}>
+                <button
+                  type="button"
+                  class="button"
+                  aria-current={link === entry}
+                  onClick={() => go({ chat: link.key })}
+                >
                   {titleOf(link)}
                 </button>
               </li>
@@ -86,7 +88,7 @@ export function ChatView({ entry, chain, hit, layers, go }: Props): JSX.Element 
           <h3>{t('Pins')}</h3>
           <ul class="cards">
             {contents.pins.map((pin) => (
-              <li key={pin} class="card prose" dir="auto">
+              <li key={pin} class="prose" dir="auto">
                 {pin}
               </li>
             ))}
@@ -106,7 +108,9 @@ export function ChatView({ entry, chain, hit, layers, go }: Props): JSX.Element 
                   date: formatDate(note.createdAt),
                   tokens: formatTokens(note.tokens),
                 })}
-              />
+              >
+                <StartFresh label={t('Start from this note')} chat={entry} note={note.id} layers={layers} />
+              </TextCard>
             ))}
           </ul>
         </section>
@@ -128,7 +132,7 @@ export function ChatView({ entry, chain, hit, layers, go }: Props): JSX.Element 
       )}
       <section>
         <h3>{t('Transcript')}</h3>
-        <p class="meta">{keptText(entry, layers)}</p>
+        <p class="faint">{keptText(entry, layers)}</p>
         {contents && <Transcript key={hit && hitKey(hit)} chat={key} versions={contents.versions} hit={hit} />}
       </section>
     </article>

@@ -1,17 +1,17 @@
 import type { JSX } from 'preact';
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { t, tn } from '../../lib/i18n';
 import type { Shelf, ShelfEntry } from '../../lib/library/shelf';
 import { byTitle } from '../../lib/library/title-match';
 import { persistently } from '../../lib/messaging/client';
 import { MAX_QUERY } from '../../lib/store/search/query';
 import { chatsIn, type SearchScope } from '../../lib/store/search/search';
+import { useLoaded } from '../use-loaded';
 import { moveWithArrows } from './arrow-keys';
 import { ChatList } from './chat-list';
 import { library } from './clients';
 import { hitKey, Passage } from './passage';
 import { ScopeSelect } from './scope-select';
-import { useLoaded } from './use-loaded';
 import { useRevision } from './use-revision';
 import type { Route } from './use-route';
 import { useSearch } from './use-search';
@@ -25,6 +25,8 @@ interface Props {
 
 /** The search field, and below it the chats or the results. */
 export function Finder({ shelf, open, route, go }: Props): JSX.Element {
+  const field = useRef<HTMLInputElement>(null);
+  useEffect(() => field.current?.focus(), []);
   const [text, setText] = useState('');
   const [chosen, setChosen] = useState<SearchScope>({ within: 'all' });
   // "This chat" stays the chat that it was chosen for while results from others are read.
@@ -43,7 +45,7 @@ export function Finder({ shelf, open, route, go }: Props): JSX.Element {
     scope,
     revision,
   );
-  const within = useLoaded(() => chatsIn(scope), [JSON.stringify(scope), shelf]);
+  const [within] = useLoaded(() => chatsIn(scope), [JSON.stringify(scope), shelf]);
   const chains = useMemo(
     () =>
       (shelf ?? [])
@@ -60,7 +62,7 @@ export function Finder({ shelf, open, route, go }: Props): JSX.Element {
       <search class="search-bar">
         <input
           type="search"
-          autofocus
+          ref={field}
           aria-label={t('Search chats')}
           placeholder={t('Words, a “phrase” or a question')}
           maxLength={MAX_QUERY}
@@ -69,7 +71,7 @@ export function Finder({ shelf, open, route, go }: Props): JSX.Element {
         />
         <ScopeSelect scope={scope} chat={anchor ?? open} sites={sites} onChange={setChosen} />
       </search>
-      <p class="meta" role="status">
+      <p class="faint" role="status">
         {searching ? status : shelf && tn(chains.flat().length, '{count} chat', '{count} chats')}
       </p>
       <div class="results" aria-busy={busy}>
@@ -100,7 +102,7 @@ export function Finder({ shelf, open, route, go }: Props): JSX.Element {
           </ol>
         )}
         {searching && result?.more && (
-          <button type="button" class="more" onClick={showMore}>
+          <button type="button" class="button more" onClick={showMore}>
             {t('Show more passages')}
           </button>
         )}

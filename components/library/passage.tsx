@@ -15,7 +15,7 @@ export function Passage({ hit }: { hit: SourcedHit }): JSX.Element {
       <span class="entry-title" dir="auto">
         {titleOf(hit)}
       </span>
-      <span class="meta">{[speakerOf(hit), siteName(hit.site), formatDate(hit.time)].join(' · ')}</span>
+      <span class="faint">{[speakerOf(hit), siteName(hit.site), formatDate(hit.time)].join(' · ')}</span>
       <span class="passage-text" dir="auto">
         {hit.offset > 0 && '… '}
         <MarkedText text={hit.text} marks={hit.marks} />

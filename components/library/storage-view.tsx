@@ -4,12 +4,13 @@ import { formatBytes, siteName } from '../../lib/library/labels';
 import { settingsToRestore } from '../../lib/library/restore-settings';
 import type { ShelfEntry } from '../../lib/library/shelf';
 import { HOSTED_SITES } from '../../lib/sites/catalog';
-import { type Layers, resolveSettings, type StoredSettings } from '../../lib/store/settings';
-import { library, settings } from './clients';
+import { resolveSettings, type StoredSettings } from '../../lib/store/settings';
+import { SelectField, SwitchField } from '../fields';
+import { useLoaded } from '../use-loaded';
+import type { SettingsState } from '../use-settings';
+import { library } from './clients';
 import { ConfirmButton } from './confirm-button';
 import { TransferPanel } from './transfer-panel';
-import { useAction } from './use-action';
-import { useLoaded } from './use-loaded';
 
 const EXPIRY_CHOICES = [7, 30, 90, 180, 365];
 
@@ -17,19 +18,24 @@ function sizeOf(entries: ShelfEntry[]): string {
   return formatBytes(entries.reduce((sum, { stored }) => sum + (stored?.bytes ?? 0), 0));
 }
 
-export function StorageView({ entries, layers }: { entries: ShelfEntry[]; layers: Layers }): JSX.Element {
-  const [outcome, run] = useAction();
-  const space = useLoaded(() => navigator.storage.estimate(), [sizeOf(entries)]);
+/** Chrome's total includes the extension's own code, which it keeps for the worker. */
+async function spaceUsed(): Promise<number | undefined> {
+  const estimate: StorageEstimate & { usageDetails?: { indexedDB?: number } } = await navigator.storage.estimate();
+  return estimate.usageDetails?.indexedDB ?? estimate.usage;
+}
+
+export function StorageView({ entries, settings }: { entries: ShelfEntry[]; settings: SettingsState }): JSX.Element {
+  const { layers, update } = settings;
+  const [space] = useLoaded(spaceUsed, [sizeOf(entries)]);
   const bySite = Map.groupBy(entries, ({ site }) => site);
   const builtIn = HOSTED_SITES.flatMap(({ id, builtIn }) => (builtIn ? id : []));
   const sites = [...new Set([...builtIn, ...bySite.keys(), ...Object.keys(layers.stored.sites ?? {})])];
   const { values, sources } = resolveSettings(layers);
-  const choices = [...new Set([...EXPIRY_CHOICES, values.expiryDays ?? 90])].sort((a, b) => a - b);
+  const days = [...EXPIRY_CHOICES, values.expiryDays ?? 90];
 
   const restoreSettings = async (saved: StoredSettings): Promise<void> => {
-    await run(async () => {
-      for (const change of settingsToRestore(saved, layers)) await settings.update(change);
-    });
+    await library.forget();
+    for (const change of settingsToRestore(saved, layers)) await update(change.scope, change.input);
   };
 
   const siteRow = (site: string): JSX.Element => {
@@ -40,27 +46,21 @@ export function StorageView({ entries, layers }: { entries: ShelfEntry[]; layers
       <li key={site}>
         <span>
           <span class="entry-title">{name}</span>
-          <span class="meta">
+          <span class="faint">
             {own.length ? `${tn(own.length, '{count} chat', '{count} chats')} · ${sizeOf(own)}` : t('No chats')}
           </span>
         </span>
-        <label>
-          <input
-            type="checkbox"
-            aria-label={t('Keep transcripts from {site}', { site: name })}
-            checked={resolved.values.keepTranscripts}
-            disabled={resolved.sources.keepTranscripts === 'policy'}
-            onChange={({ currentTarget: { checked } }) =>
-              run(() => settings.update({ scope: { site }, input: { keepTranscripts: checked } }))
-            }
-          />
-          {t('Keep transcripts')}
-        </label>
+        <SwitchField
+          label={t('Keep transcripts from {site}', { site: name })}
+          value={resolved.values.keepTranscripts}
+          disabled={resolved.sources.keepTranscripts === 'policy'}
+          save={(keepTranscripts) => update({ site }, { keepTranscripts })}
+        />
         <ConfirmButton
           label={t('Delete…')}
           disabled={!own.length}
           question={t('Delete every chat from {site}?', { site: name })}
-          onConfirm={() => run(() => library.delete({ site }))}
+          onConfirm={() => library.delete({ site })}
         />
       </li>
     );
@@ -70,7 +70,7 @@ export function StorageView({ entries, layers }: { entries: ShelfEntry[]; layers
     <article>
       <h2>{t('Storage')}</h2>
       <p>{t('Everything here stays on this device. Temporary chats and private windows are never stored.')}</p>
-      <dl class="figures">
+      <dl class="totals">
         {[
           [t('Chats'), entries.length.toLocaleString(language)],
           [
@@ -78,44 +78,34 @@ export function StorageView({ entries, layers }: { entries: ShelfEntry[]; layers
             entries.reduce((sum, { stored }) => sum + (stored?.messages ?? 0), 0).toLocaleString(language),
           ],
           [t('Text'), sizeOf(entries)],
-          [t('Space used'), formatBytes(space?.usage ?? 0)],
+          [t('Space used'), formatBytes(space ?? 0)],
         ].map(([name, figure]) => (
           <div key={name}>
-            <dt class="meta">{name}</dt>
+            <dt class="faint">{name}</dt>
             <dd>{figure}</dd>
           </div>
         ))}
       </dl>
-      <TransferPanel layers={layers} onSettings={restoreSettings} />
+      <TransferPanel layers={layers} onRestored={restoreSettings} />
       <section>
         <h3>{t('What is kept')}</h3>
-        <label class="toolbar">
-          {t('Remove a transcript that has not been opened for')}
-          <select
-            value={String(values.expiryDays)}
-            disabled={sources.expiryDays === 'policy'}
-            onChange={({ currentTarget: { value } }) =>
-              run(() => settings.update({ scope: {}, input: { expiryDays: value } }))
-            }
-          >
-            {choices.map((days) => (
-              <option key={days} value={days}>
-                {tn(days, '{count} day', '{count} days')}
-              </option>
-            ))}
-            <option value="null">{t('Never remove')}</option>
-          </select>
-        </label>
-        <p class="meta">{t('Notes, pins and the messages behind them stay.')}</p>
+        <SelectField
+          label={t('Remove a transcript that has not been opened for')}
+          help={t('Notes, pins and the messages behind them stay.')}
+          value={String(values.expiryDays)}
+          choices={{
+            ...Object.fromEntries(days.map((count) => [count, tn(count, '{count} day', '{count} days')])),
+            null: t('Never remove'),
+          }}
+          disabled={sources.expiryDays === 'policy'}
+          save={(expiryDays) => update({}, { expiryDays })}
+        />
         <ul class="sites">{sites.map(siteRow)}</ul>
         <ConfirmButton
           label={t('Delete everything…')}
           question={t('Delete every chat in the library?')}
-          onConfirm={() => run(() => library.delete({ all: true }))}
+          onConfirm={() => library.delete({ all: true })}
         />
-        <p role="status" class="error">
-          {outcome.text}
-        </p>
       </section>
     </article>
   );

@@ -7,9 +7,9 @@ import { formatBytes, formatDate, speakerOf } from '../../lib/library/labels';
 import { loadRun } from '../../lib/library/shelf';
 import type { Hit } from '../../lib/store/search/find';
 import type { Span } from '../../lib/store/search/passage';
+import { useLoaded } from '../use-loaded';
 import { Markdown } from './markdown';
 import { MarkedText } from './marked-text';
-import { useLoaded } from './use-loaded';
 import { Viewer } from './viewer';
 
 const PAGE = 30;
@@ -31,8 +31,8 @@ function PartView({ message, part, hit }: { message: Message; part: Part; hit?: 
   const text = partText(part);
   const name = 'name' in part ? part.name : undefined;
   const label = speakerOf({ role: message.role, source: part.type, name });
-  if (part.type === 'image') return <p class="meta">{t('Image {name}', { name: name ?? '' })}</p>;
-  if (!text) return part.type === 'file' ? <p class="meta">{label}</p> : null;
+  if (part.type === 'image') return <p class="faint">{t('Image {name}', { name: name ?? '' })}</p>;
+  if (!text) return part.type === 'file' ? <p class="faint">{label}</p> : null;
   if (part.type === 'text' && text.length <= PROSE_CHARS) {
     const highlight = highlighter(hit);
     if (message.role === 'assistant') return <Markdown text={text} offset={hit?.offset} highlight={highlight} />;
@@ -46,7 +46,7 @@ function PartView({ message, part, hit }: { message: Message; part: Part; hit?: 
   return (
     <details open={open} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
       <summary>
-        {part.type === 'text' ? t('Long text') : label} <span class="meta">{formatBytes(text.length)}</span>
+        {part.type === 'text' ? t('Long text') : label} <span class="faint">{formatBytes(text.length)}</span>
       </summary>
       {open && <Viewer text={text} query={hit && `offset ${hit.offset}`} />}
     </details>
@@ -68,7 +68,7 @@ function MessageView({ message, hit }: { message: Message; hit?: Hit }): JSX.Ele
       dir="auto"
     >
       {!message.hidden && (
-        <p class="meta">
+        <p class="faint">
           <strong>{speakerOf({ role: message.role, source: 'text' })}</strong>{' '}
           {message.time ? formatDate(message.time) : ''}
         </p>
@@ -85,10 +85,11 @@ export function Transcript({ chat, versions, hit }: { chat: string; versions: st
   const [first, setFirst] = useState(Math.max(0, versions.indexOf(hit?.version ?? '') - 4));
   const top = useRef<HTMLOListElement>(null);
   const run = versions.slice(first, first + PAGE);
-  const rows = useLoaded(() => loadRun(chat, run), [chat, String(run)]);
+  const [rows] = useLoaded(() => loadRun(chat, run), [chat, String(run)]);
   const turn = (to: number, label: string): JSX.Element => (
     <button
       type="button"
+      class="button"
       onClick={() => {
         setFirst(Math.max(0, to));
         top.current?.focus({ preventScroll: true });
@@ -101,7 +102,7 @@ export function Transcript({ chat, versions, hit }: { chat: string; versions: st
   return (
     <>
       {first > 0 && (
-        <div class="toolbar">
+        <div class="row">
           {turn(first - PAGE, t('Earlier messages'))}
           {turn(0, t('Go to the start'))}
         </div>
@@ -112,7 +113,7 @@ export function Transcript({ chat, versions, hit }: { chat: string; versions: st
         ))}
       </ol>
       {first + PAGE < versions.length && (
-        <div class="toolbar">
+        <div class="row">
           {turn(first + PAGE, t('Later messages'))}
           {turn(versions.length - PAGE, t('Go to the end'))}
         </div>

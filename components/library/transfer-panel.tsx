@@ -9,7 +9,7 @@ import { ImportSummary } from './import-summary';
 
 interface Props {
   layers: Layers;
-  onSettings(saved: StoredSettings): Promise<void>;
+  onRestored(saved: StoredSettings): Promise<void>;
 }
 
 function FileButton(props: {
@@ -27,7 +27,7 @@ function FileButton(props: {
   };
   return (
     <>
-      <button type="button" disabled={props.disabled} onClick={() => input.current?.click()}>
+      <button type="button" class="button" disabled={props.disabled} onClick={() => input.current?.click()}>
         {props.label}
       </button>
       <input ref={input} type="file" hidden accept={props.accept} multiple={props.multiple} onChange={chosen} />
@@ -40,7 +40,7 @@ function download(file: Blob, name: string): void {
   Object.assign(document.createElement('a'), { href: URL.createObjectURL(file), download: name }).click();
 }
 
-export function TransferPanel({ layers, onSettings }: Props): JSX.Element {
+export function TransferPanel({ layers, onRestored }: Props): JSX.Element {
   const [job, setJob] = useState<{ label: string; stop: AbortController }>();
   const [percent, setPercent] = useState(0);
   const [outcome, setOutcome] = useState<ComponentChildren>();
@@ -76,7 +76,7 @@ export function TransferPanel({ layers, onSettings }: Props): JSX.Element {
     run(t('Restoring…'), async (signal) => {
       const report = await runTransfer({ job: 'restore', files, layers }, setPercent, signal);
       if (!report) return undefined;
-      await onSettings(report.settings);
+      await onRestored(report.settings);
       const { chats, added, unkept } = report;
       const restored = tn(chats, 'Restored {count} chat ({added} new).', 'Restored {count} chats ({added} new).', {
         added,
@@ -99,17 +99,17 @@ export function TransferPanel({ layers, onSettings }: Props): JSX.Element {
           'Import the ZIP or JSON files of a data export from ChatGPT or Claude. A backup is one file with your chats, notes, pins and settings, and no keys. Restoring adds to what is here.',
         )}
       </p>
-      <div class="toolbar">
+      <div class="row">
         <FileButton label={t('Import…')} accept=".zip,.json" multiple disabled={!!job} onFiles={importFiles} />
-        <button type="button" disabled={!!job} onClick={backUp}>
+        <button type="button" class="button" disabled={!!job} onClick={backUp}>
           {t('Back up')}
         </button>
         <FileButton label={t('Restore…')} accept=".json" disabled={!!job} onFiles={restore} />
       </div>
       {job && (
-        <div class="toolbar">
+        <div class="row">
           <progress max={100} value={percent} aria-label={job.label} />
-          <button type="button" onClick={() => job.stop.abort()}>
+          <button type="button" class="button" onClick={() => job.stop.abort()}>
             {t('Stop')}
           </button>
         </div>

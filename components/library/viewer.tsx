@@ -65,7 +65,7 @@ export function Viewer({ text, query = '', onLines }: Props): JSX.Element {
   return (
     <div class="viewer">
       <label>
-        <span class="meta">{t('Find text, a /pattern/, lines 10-20 or offset 5000')}</span>
+        <span class="faint">{t('Find text, a /pattern/, lines 10-20 or offset 5000')}</span>
         <input type="text" spellcheck={false} value={typed} onInput={({ currentTarget }) => ask(currentTarget.value)} />
       </label>
       {lines.length > 0 && (
@@ -81,21 +81,26 @@ export function Viewer({ text, query = '', onLines }: Props): JSX.Element {
           ))}
         </ol>
       )}
-      <div class="toolbar">
-        <span class="meta" role="status">
+      <div class="row">
+        <span class="faint" role="status">
           {running ? t('Reading…') : (notice ?? status)}
         </span>
         {running && (
-          <button type="button" class="late" onClick={stop}>
+          <button type="button" class="button late" onClick={stop}>
             {t('Stop')}
           </button>
         )}
         {(next || pages.length > 0) && (
           <>
-            <button type="button" disabled={!pages.length} onClick={() => setPages(pages.slice(0, -1))}>
+            <button type="button" class="button" disabled={!pages.length} onClick={() => setPages(pages.slice(0, -1))}>
               {t('Previous')}
             </button>
-            <button type="button" disabled={!next} onClick={() => next && !running && setPages([...pages, next])}>
+            <button
+              type="button"
+              class="button"
+              disabled={!next}
+              onClick={() => next && !running && setPages([...pages, next])}
+            >
               {t('Next')}
             </button>
           </>

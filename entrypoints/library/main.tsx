@@ -1,9 +1,7 @@
-import { render } from 'preact';
-import { Library } from '../../components/library/library';
-import { language, t } from '../../lib/i18n';
+import { renderPage } from '../../components/render-page';
 import '../../components/library/reading.css';
 import '../../components/library/library.css';
+import { Library } from '../../components/library/library';
+import { t } from '../../lib/i18n';
 
-document.documentElement.lang = language;
-document.title = t('Respool library');
-render(<Library />, document.body);
+renderPage(t('Respool library'), <Library />);

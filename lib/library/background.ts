@@ -4,9 +4,10 @@ import { tryWrite } from '../store/disk-fault';
 import { expireTranscripts } from '../store/retention';
 import { sessionMap } from '../store/session';
 import { loadLayers } from '../store/settings-store';
+import { pickerDoorService, pickerService } from './picker-service';
 import { catchUp, libraryService } from './service';
 
-export const libraryServices: Service[] = [libraryService];
+export const libraryServices: Service[] = [libraryService, pickerDoorService, pickerService];
 
 /** The meter's reading, which wakes the worker and causes most writes, goes first. */
 const DELAY_MS = 1500;

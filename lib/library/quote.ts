@@ -30,8 +30,9 @@ export function quotePassage(hit: SourcedHit): string {
   return quoted(t('Quoted from {source}, {speaker}:', { source: sourceOf(hit), speaker: speakerOf(hit) }), text);
 }
 
+/** A note marks its own speakers and its own end, and its code must stay exact. */
 export function quoteNote(source: Source, text: string): string {
-  return quoted(t('Quoted from the note on {source}:', { source: sourceOf(source) }), text);
+  return `${t('Quoted for reference, the note on {source}:', { source: sourceOf(source) })}\n\n${text}`;
 }
 
 export function quoteLines(source: Source, name: string, lines: Line[]): string {

@@ -1,9 +1,11 @@
+import { forgetChats } from '../chat/memory';
 import { type Caller, defineService } from '../messaging/service';
 import { tryWrite } from '../store/disk-fault';
 import { type Deletion, deleteChats } from '../store/retention';
 import { indexPending } from '../store/search/indexer';
 import { segmentsOf } from '../store/search/loaded-index';
 import { type SearchRequest, type SearchResult, search } from '../store/search/search';
+import { startFromLibrary } from './stored-chat';
 
 /** A chat that has just changed is usually indexed within this time, and then the first answer is already whole. */
 const INDEX_WAIT_MS = 60;
@@ -28,5 +30,9 @@ export const libraryService = defineService('library', 'extension', {
   catchUp,
   /** Someone is about to search. */
   warm: async () => void (await segmentsOf()),
-  delete: (what: Deletion) => deleteChats(what),
+  delete: (what: Deletion) => deleteChats(what).finally(forgetChats),
+  /** The page has restored chats. */
+  forget: forgetChats,
+  start: ({ chat, note, site }: { chat: string; note?: string; site: string }, { tab }: Caller) =>
+    startFromLibrary(chat, note, site, tab?.id === undefined ? undefined : { ...tab, id: tab.id }),
 });

@@ -106,6 +106,12 @@ export async function saveConversation(identity: ChatIdentity, { messages, ...fa
   });
 }
 
+/** Gives a chat whose transcript is not kept its place in the library. */
+export async function listChat(identity: ChatIdentity, title: string | undefined): Promise<void> {
+  if (!(await chats.get(identity.key)))
+    await chats.put({ ...identity, title, coverage: 'partial', openedAt: Date.now() });
+}
+
 export async function loadConversation(key: string): Promise<Conversation | undefined> {
   const [row, branch] = await Promise.all([chats.get(key), branches.get(key)]);
   const messages = branch && !branch.remains && (await loadMessages(key, branch.versions));

@@ -1,5 +1,5 @@
-/** What a person does on the library page. */
-import type { Page } from '@playwright/test';
+/** What a person does on the library page and in the picker. */
+import { expect, type Page } from '@playwright/test';
 
 export const searchField = (page: Page) => page.getByRole('searchbox');
 export const passages = (page: Page) => page.getByRole('list', { name: 'Passages' }).getByRole('button');
@@ -44,4 +44,13 @@ export async function backUp(page: Page): Promise<string> {
 export async function confirmDelete(page: Page, button = page.getByRole('button', { name: 'Delete everything…' })) {
   await button.click();
   await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
+}
+
+export const isPicker = (frame) => frame.url().includes('/picker.html');
+
+export async function pickerIn(page) {
+  await expect.poll(() => page.frames().some(isPicker)).toBe(true);
+  const picker = page.frames().find(isPicker);
+  await picker.getByRole('heading').waitFor();
+  return picker;
 }

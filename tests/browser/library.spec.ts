@@ -59,7 +59,7 @@ test('an export is imported, searched as one types, and read', async ({ extensio
   await expect(passages(page).locator('mark')).toHaveText(['tide', 'café']);
   await page.keyboard.press('ArrowDown');
   await page.keyboard.press('Enter');
-  await expect(page.getByRole('main').locator('[aria-current=true] mark')).toHaveText(['tide', 'café']);
+  await expect(page.getByRole('article').locator('[aria-current=true] mark')).toHaveText(['tide', 'café']);
   await expect(page.getByRole('link', { name: 'Open on Claude' })).toHaveAttribute('href', 'https://claude.ai/chat/c1');
 });
 
@@ -68,7 +68,7 @@ test('a result deep in a long chat opens in its place', async ({ extension }) =>
   const page = await libraryWith(extension, [claudeExport('c1', 'Long', texts)]);
   await searchField(page).fill('m250x');
   await passages(page).click();
-  await expect(page.getByRole('main').locator('mark')).toBeInViewport();
+  await expect(page.getByRole('article').locator('mark')).toBeInViewport();
   await page.getByRole('button', { name: 'Go to the end' }).click();
   await expect(page.getByText('Message m399x')).toBeVisible();
 });
@@ -88,7 +88,7 @@ test('a backup restores chains, notes, pins and settings, and a damaged one chan
   await choose(page, 'Restore…', saved);
   await expect(page.getByText('Chain of 2 chats')).toBeVisible();
   await listed(page).filter({ hasText: '1 note · 1 pin' }).click();
-  await expect(page.getByRole('main')).toContainText('Times are local.');
+  await expect(page.getByRole('article')).toContainText('Times are local.');
   await expect(page.getByRole('button', { name: 'Copy summary' })).toBeVisible();
   await page.getByRole('button', { name: 'Copy note' }).click();
   await searchField(page).focus();
@@ -176,7 +176,7 @@ test('markup in a chat stays text', async ({ extension, replicas }) => {
   await expect(passages(page)).toHaveCount(3);
   for (const passage of await passages(page).all()) {
     await passage.click();
-    await expect(page.getByRole('main').locator('[aria-current=true]')).toContainText(markup);
+    await expect(page.getByRole('article').locator('[aria-current=true]')).toContainText(markup);
     await expect(page.locator('.library').locator('img, script, iframe, [href^=javascript]')).toHaveCount(0);
   }
   expect(replicas.strays).toEqual([]);
@@ -198,7 +198,7 @@ test('a full disk is reported, and the library can still be read', async ({ repl
     await choose(page, 'Import…', jsonFile(manyChats(40)));
     await expect(outcome(page)).toContainText('The disk is full.');
     await listed(page).filter({ hasText: 'Rye bread' }).click();
-    await expect(page.getByRole('main')).toContainText('rest two hours');
+    await expect(page.getByRole('article')).toContainText('rest two hours');
   } finally {
     await extension.close();
   }

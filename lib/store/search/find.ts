@@ -35,7 +35,7 @@ export type MessageLoader = (wanted: { chat: string; version: string }[]) => Pro
 const SPARE = 20;
 const MAX_BATCH = 500;
 /** Keywords are meant to stand together. The words of a question seldom do in its answer. */
-const CLOSENESS_WEIGHTS = { keywords: 1, user: 0.4, assistant: 0.4 };
+const CLOSENESS_WEIGHTS = { keywords: 3, user: 0.3, assistant: 0.3 };
 
 function field({ segment, piece }: Candidate, name: keyof typeof PIECE): number {
   return segment.pieces[piece * PIECE.fields + PIECE[name]] as number;

@@ -21,9 +21,9 @@ interface Match {
 }
 
 const WINDOW_CHARS = 240;
-const PASSAGE_CHARS = 420;
+const PASSAGE_CHARS = 360;
 const NEIGHBOUR_CHARS = 3;
-const NEIGHBOUR_BONUS = 0.4;
+const NEIGHBOUR_BONUS = 0.7;
 const SENTENCE_BREAK = /\n+|[.!?]\s+|[。！？]/g;
 
 function phraseSpans(units: Term[], phrase: string[]): Span[] {

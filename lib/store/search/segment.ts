@@ -8,6 +8,7 @@
  * digits of 0x80 to 0xFE, and ends with a digit below 0x80. So 0xFF only ever starts a record.
  */
 import { type Message, type Part, partText } from '../../conversation/model';
+import { recallRequest } from '../../library/recall-line';
 import { packPairs, pairsOf } from './pair-filter';
 import { termsOf, unitsOf } from './terms';
 
@@ -39,6 +40,11 @@ const encoder = new TextEncoder();
 /** The text by which a part is found. What a site slipped into a message is nobody's words, and is left out. */
 export function searchableText(part: Part): string {
   return part.type === 'context' ? '' : partText(part);
+}
+
+/** A `recall:` line would be the best match for its own words. Blanks keep the offsets of the rest. */
+function withoutRequests(text: string): string {
+  return text.replace(/^.{0,8}recall.*/gim, (line) => (recallRequest(line) ? ' '.repeat(line.length) : line));
 }
 
 /** The last break between words shortly before `position`, if there is one. */
@@ -91,7 +97,7 @@ export function packMessages(messages: readonly Message[]): Pick<Segment, 'time'
   messages.forEach((message, place) => {
     time = Math.max(time, message.time ?? 0);
     message.parts.forEach((part, partIndex) => {
-      const text = searchableText(part);
+      const text = message.role === 'assistant' ? withoutRequests(searchableText(part)) : searchableText(part);
       for (const [start, end] of slices(text)) {
         const piece = pieces.length / PIECE.fields;
         pieces.push(place, partIndex, start, end, voiceOf(message, part));

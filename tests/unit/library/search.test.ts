@@ -73,6 +73,11 @@ test('words that stand together, and whole words, come first', async () => {
   expect(ids(await over('a port here', 'a portal here')('port'))).toEqual([0, 1]);
 });
 
+test('a reply’s request for something is not found in place of that thing', async () => {
+  const search = searchIn([said('The cabin is booked.', 0), said('I need more.\nrecall: cabin code', 1, 'assistant')]);
+  expect(ids(await search('cabin code'))).toEqual([0]);
+});
+
 test('a question is answered in the words of the one it asks about', async () => {
   const search = searchIn([
     said('What do you think of the weather?', 0),
