@@ -5,6 +5,7 @@ import { cappedList } from './exact/lists';
 import { materialBlocks } from './exact/material';
 import { sizeOfBlocks, workBlocks } from './exact/work-blocks';
 import type { Work } from './exact/works';
+import type { Excerpt } from './excerpts/excerpt';
 import { formatLine, linesOf } from './excerpts/lines';
 import type { Block, Draft } from './format';
 import type { Note, NoteRequest, Preset } from './request';
@@ -13,13 +14,14 @@ import { fence } from './text/blocks';
 import { clipLine, shrinkToFit } from './text/size';
 
 /** Shares of the room that each part is sure of. What one part leaves, the others take. */
-const WORK_SHARE: Record<Preset, number> = { general: 0.25, coding: 0.45, writing: 0.4, research: 0.2, learning: 0.15 };
+const WORK_SHARE: Record<Preset, number> = { general: 0.3, coding: 0.45, writing: 0.4, research: 0.2, learning: 0.15 };
 const WORK_IN_HAND_SHARE = 0.65;
 const MATERIAL_SHARE = { attached: 0.3, inHand: 0.15, past: 0.05 };
 const LIST_SHARE = 0.025;
 const VOICE_SHARE = 0.06;
 const CAPS = { files: 20, links: 10, errors: 5 };
 const HEADING_TOKENS = 9;
+const SMALL_NOTE = 2800;
 
 export type Layout = Pick<Note, 'files' | 'sources'> & Pick<Draft, 'sections'>;
 
@@ -36,7 +38,7 @@ function voiceSample({ works }: Sources, { flat, cut, size, phrases }: Scope, ro
 }
 
 /** Shares out the room that the pins, the recent turns and the note's own words leave. */
-export function layOut(request: NoteRequest, scope: Scope, sources: Sources, room: number): Layout {
+export function layOut(request: NoteRequest, scope: Scope, sources: Sources, room: number, recent: Block[]): Layout {
   const { preset = 'general', previewKb = 10, caps = CAPS, purpose } = request;
   const { size, phrases, cut } = scope;
   const sections: Draft['sections'] = {};
@@ -45,9 +47,13 @@ export function layOut(request: NoteRequest, scope: Scope, sources: Sources, roo
     if (blocks.length) left -= HEADING_TOKENS + sizeOfBlocks(blocks, size);
     sections[key] = blocks;
   };
-  const wanted = sources.pick(room);
+  // The last exchange may stand in the note in shortened form while it is also summarized.
+  const last = new Set(scope.flat.messages.slice(-2));
+  const glimpse = recent.map(({ text }) => text.replaceAll('**', '')).join('\n');
+  const glimpsed = ({ message, text }: Excerpt): boolean => last.has(message) && glimpse.includes(text);
+  const wanted = sources.pick(room, glimpsed);
   const free = room - wanted.essential - HEADING_TOKENS * 6;
-  const spare = (): number => left - wanted.used - HEADING_TOKENS * 4;
+  const spare = (): number => left - wanted.worthwhile - HEADING_TOKENS * 4;
   if (preset === 'writing') place('voice', voiceSample(sources, scope, free * VOICE_SHARE));
 
   const isShown = ({ at, inline }: Work): boolean => at >= cut && (inline || purpose === 'in-place');
@@ -56,7 +62,9 @@ export function layOut(request: NoteRequest, scope: Scope, sources: Sources, roo
     MATERIAL_SHARE[kind === 'file' ? 'attached' : inHand.has(messageId) ? 'inHand' : 'past'];
   const materialShare = sources.material.reduce((most, item) => Math.max(most, shareOf(item)), 0);
   const reserved = free * materialShare;
-  const workRoom = Math.max(free * WORK_SHARE[preset], spare() - reserved);
+  // In a small note the facts of a long chat come before all but the work in hand.
+  const scale = preset === 'general' ? Math.min(1, Math.max(0.3, (room - SMALL_NOTE) / SMALL_NOTE)) : 1;
+  const workRoom = Math.max(free * WORK_SHARE[preset] * scale, spare() - reserved);
   const firstRoom = sources.works[0]?.name ? free * WORK_IN_HAND_SHARE : 0;
   const lineages = [...sources.works, ...(spare() > 0 ? sources.examples : [])];
   const works = workBlocks(lineages, { room: workRoom, firstRoom }, isShown, size, phrases);
@@ -83,8 +91,12 @@ export function layOut(request: NoteRequest, scope: Scope, sources: Sources, roo
   place('links', cappedList(absent(sources.links, /\S+$/), caps.links, listRoom(preset === 'research' ? 5 : 1), size));
   place('errors', cappedList(absent(sources.errors, /.{1,30}$/), caps.errors, listRoom(1), size));
 
-  const headings = new Set(wanted.chosen.map(({ section }) => section)).size * HEADING_TOKENS;
-  const { chosen } = wanted.used <= left - headings && !quoted.size ? wanted : sources.pick(left - headings, quoted);
+  const lately = sources.topics.length > 2 ? `\n${phrases.lately} ${sources.topics.join(', ')}` : '';
+  const headings = new Set(wanted.chosen.map(({ section }) => section)).size * HEADING_TOKENS + size(lately);
+  const { chosen } =
+    wanted.used <= left - headings && !quoted.size
+      ? wanted
+      : sources.pick(left - headings, (excerpt) => glimpsed(excerpt) || quoted.has(excerpt.message));
   const traces: Note['sources'] = [];
   for (const key of LIST_SECTIONS) {
     const lines = linesOf(
@@ -93,7 +105,7 @@ export function layOut(request: NoteRequest, scope: Scope, sources: Sources, roo
     );
     for (const { text, messageId } of lines) traces.push({ text, messageId });
     const text = lines.map((line) => formatLine(line, phrases)).join('\n');
-    if (text) sections[key] = [{ text: key === 'goal' ? `${phrases.began}\n${text}` : text }];
+    if (text) sections[key] = [{ text: key === 'goal' ? `${phrases.began}\n${text}${lately}` : text }];
   }
   return { sections, files, sources: traces };
 }

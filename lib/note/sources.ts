@@ -3,6 +3,7 @@ import { type Material, materialOf } from './exact/bulky';
 import { attachmentsOf, errorsOf, linksOf } from './exact/lists';
 import { currentOf, type Lineage, lineagesOf } from './exact/versions';
 import { type Work, worksOf } from './exact/works';
+import { topicsOf } from './excerpts/agenda';
 import { readChat } from './excerpts/read';
 import { type Picker, summarizer } from './excerpts/summarize';
 import { compileCues } from './languages/cues';
@@ -13,9 +14,10 @@ import type { Size } from './text/size';
 /** All that could go into a note, before the room is shared out. */
 export interface Sources {
   pick: Picker;
+  topics: string[];
   /** The most wanted first. */
   works: Lineage[];
-  /** Code without a name that no one came back to. It gets only room that nothing else wants. */
+  /** Older code that no one came back to. It gets only room that nothing of worth wants. */
   examples: Lineage[];
   material: Material[];
   files: string[];
@@ -33,6 +35,7 @@ export interface Scope {
   size: Size;
 }
 
+const NEWEST_FILES = 3;
 export const IN_HAND_MESSAGES = 6;
 
 function rankWorks(lineages: Lineage[], next = ''): Lineage[] {
@@ -44,7 +47,8 @@ function rankWorks(lineages: Lineage[], next = ''): Lineage[] {
   return lineages.toSorted((a, b) => rank(b) - rank(a));
 }
 
-export function gatherSources(request: NoteRequest, { flat, covered, cut, languages, phrases, size }: Scope): Sources {
+export function gatherSources(request: NoteRequest, scope: Scope): Sources {
+  const { flat, covered, cut, languages, phrases } = scope;
   const { messages, carried, notes } = flat;
   const cues = compileCues(languages);
   const inPlace = request.purpose === 'in-place';
@@ -61,10 +65,11 @@ export function gatherSources(request: NoteRequest, { flat, covered, cut, langua
     cut,
     skipped: new Set(superseded.map(({ at }) => at)),
   });
-  const isWork = ({ name, versions: all }: Lineage): boolean =>
-    Boolean(name) ||
-    all.some(({ at, inline, isDocument }) => !inline || isDocument || at >= cut - IN_HAND_MESSAGES) ||
-    all.length > 2;
+  const newest = lineages.filter(({ name }) => name).slice(0, NEWEST_FILES);
+  const isWork = (lineage: Lineage): boolean =>
+    newest.includes(lineage) ||
+    lineage.versions.some(({ at, inline, isDocument }) => !inline || isDocument || at >= cut - IN_HAND_MESSAGES) ||
+    (lineage.versions.length > 1 && (Boolean(lineage.name) || lineages.indexOf(lineage) < NEWEST_FILES));
   const earlier = messages.slice(0, cut);
   const attached = inPlace
     ? []
@@ -79,9 +84,13 @@ export function gatherSources(request: NoteRequest, { flat, covered, cut, langua
   const listed = (key: SectionKey): string[] =>
     notes.flatMap(({ sections }) => linesIn(sections[key]).flatMap((line) => /^[-*•] (.*)/.exec(line)?.[1] ?? []));
   return {
-    pick: summarizer(reading, request, size, phrases),
+    pick: summarizer(reading, request, scope),
+    topics: topicsOf(reading),
     works: lineages.filter(isWork),
-    examples: lineages.filter((lineage) => !isWork(lineage)),
+    // Code that an agent quotes along the way is what it found, not what it left.
+    examples: lineages.filter(
+      (lineage) => !isWork(lineage) && messages[(lineage.versions.at(-1)?.at ?? 0) + 1]?.role !== 'assistant',
+    ),
     material,
     files: [...new Set([...listed('files'), ...attachmentsOf(inPlace ? earlier : messages)])],
     links: [...listed('links'), ...linksOf(earlier, phrases)],

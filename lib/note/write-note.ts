@@ -69,7 +69,7 @@ function summarized(request: NoteRequest, scope: Scope, pins: string[]): Written
   if (room < (scope.cut ? LEAST_ROOM : 0)) return undefined;
   const sources = gatherSources(request, scope);
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-    const layout = layOut(request, scope, sources, room);
+    const layout = layOut(request, scope, sources, room, frame.sections.recent ?? []);
     const sections = { ...frame.sections, ...layout.sections };
     for (const key of ['summary', 'work', 'material', 'recent', 'voice', 'links', 'errors', 'files'] as const) {
       sections[key] = sections[key]

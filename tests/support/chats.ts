@@ -20,3 +20,16 @@ export function sampleChat(name: 'fiction' | 'tutoring'): Message[] {
   const text = readFileSync(join(import.meta.dirname, 'chats', `${name}.txt`), 'utf8');
   return chat(...text.split(/^@(?:user|assistant)\r?\n/m).flatMap((turn) => turn.trim() || []));
 }
+
+const TOPICS = ['harbours', 'orchards', 'glaciers', 'violins', 'deserts', 'bridges', 'comets', 'looms', 'kilns'];
+
+/** Exchanges that hold nothing to keep. They push whatever came before them out of the recent turns. */
+export function smallTalk(exchanges: number): string[] {
+  return Array.from({ length: exchanges }, (_, index) => {
+    const topic = TOPICS[index % TOPICS.length];
+    return [
+      `What is there to say about ${topic}?`,
+      `There is much to say about ${topic}, in general. `.repeat(20).trim(),
+    ];
+  }).flat();
+}

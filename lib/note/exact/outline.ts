@@ -1,4 +1,4 @@
-import { clipLine } from '../text/size';
+import { clipLine, tail } from '../text/size';
 
 const DECLARATION =
   /^\s{0,8}(?:(?:export|default|public|private|protected|static|async|abstract|pub|final)\s+){0,4}(?:(?:class|def|function\*?|fn|func(?: \([^)]{0,60}\))?|interface|struct|enum|trait|impl|type|module|create table(?: if not exists)?)\s+([\w$]+)|(?:const|let)\s+([\w$]+)\s*(?::[^=]{1,60})?=\s*(?:async\s*)?(?:\([^)]*\)[^=]{0,40}=>|function)|(?:[\w<>[\],*&]+\s+){0,2}(?!(?:if|for|while|switch|catch|return|function)\b)([\w$]+)\([^()]*\)(?:\s*:[^={]{1,60})?\s*\{$)/i;
@@ -18,5 +18,7 @@ export function symbolsOf(code: string): string[] {
 /** The signatures of code, or the headings of a document. Without any, its first line. */
 export function outlineOf(text: string, isDocument: boolean): string[] {
   const lines = isDocument ? (text.match(/^#{1,4} .*/gm) ?? []) : declarations(text).map(({ line }) => line);
+  // A chapter has no headings but its title; where it ends says more.
+  if (isDocument && lines.length < 2) return [...lines, `… ${tail(text.trim(), 200).replace(/^.*\n+/, '')}`];
   return (lines.length ? lines : text.trim().split('\n', 1)).map((line) => clipLine(line, 160));
 }

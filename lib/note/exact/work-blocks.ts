@@ -61,7 +61,7 @@ export function workBlocks(
     const [base] = current;
     if (!base) return [];
     const whole = current.map((work) => blockOf(work, lineage.name, Boolean(work.outlined), phrases));
-    const folded = lineage.name || lineage.versions.length > 1 ? [blockOf(base, lineage.name, true, phrases)] : [];
+    const folded = lineage.name || lineage === lineages[0] ? [blockOf(base, lineage.name, true, phrases)] : [];
     return [{ base, whole, folded, shown: [] as Block[] }];
   });
   let left = room;

@@ -55,7 +55,9 @@ function documentIn(text: string, request: string, cues: Cues): Pick<Work, 'name
   const listed = text.match(/^\s*(?:[-*]|\d+\.) .*/gm)?.join('').length ?? 0;
   const titled = name !== undefined && cues.document.exec(name)?.index === 0;
   const wanted =
-    asked && (listed < text.length / 5 || (name !== undefined && cues.document.test(request) && request.length < 200));
+    asked &&
+    !text.includes('```') &&
+    (listed < text.length / 5 || (name !== undefined && cues.document.test(request) && request.length < 200));
   return titled || wanted ? { name, text: text.slice(title?.index ?? 0).trim() } : undefined;
 }
 
@@ -74,12 +76,15 @@ export function worksOf(messages: readonly Message[], cues: Cues): Work[] {
     const text = spokenText(message);
     if (speaker === 'user') request = text.slice(0, 400);
     const blocks = splitFences(text);
+    const codeChars = blocks.reduce((sum, block) => sum + (block.type === 'code' ? block.text.length : 0), 0);
     const code = blocks.flatMap((block, index): Work[] => {
       const name = block.type === 'code' ? nameOf(block, blocks[index - 1]) : undefined;
       if (block.type !== 'code' || (isData(block) && (speaker === 'user' || (block.info && !name)))) return [];
       const language = /^[\w+#-]*/.exec(block.info ?? '')?.[0];
       const substantial = name || block.text.length > LEAST_CODE_CHARS || block.text.trim().split('\n').length > 2;
-      return substantial ? [{ ...common, name, language, text: block.text }] : [];
+      // Unnamed code in a long explanation only illustrates it.
+      const central = name || codeChars > text.length * 0.2;
+      return substantial && central ? [{ ...common, name, language, text: block.text }] : [];
     });
     const document = speaker === 'assistant' && !code.length && documentIn(text, request, cues);
     return [...artifacts, ...code, ...(document ? [{ ...common, ...document, isDocument: true }] : [])];

@@ -1,7 +1,10 @@
+import type { Term } from '../text/lexicon';
 import { type Excerpt, excerptsOf, isQuestion, overlap, type Reading, TermIndex } from './excerpt';
 
 const GOAL_CHARS = 320;
 const OPEN_ITEMS = 8;
+const LATELY = 12;
+const TOPICS = 6;
 
 /** The opening request, and the last thing that the user called their goal. */
 export function findGoal({ exchanges, cues }: Reading): void {
@@ -20,9 +23,34 @@ export function findGoal({ exchanges, cues }: Reading): void {
   else if (stated) stated.bonus += 2;
   for (const ask of plain) {
     if (ask.section !== 'goal') continue;
+    // An attempt was undone; the goal was not.
+    ask.mark = undefined;
     ask.bonus += 4;
     ask.needs = ask.needs.filter((needed) => needed.exchange !== ask.exchange);
   }
+}
+
+/** The names and code that the user keeps returning to, once the chat has moved far from its opening. */
+export function topicsOf({ exchanges, lexicon, cues }: Reading): string[] {
+  if (exchanges.length < LATELY * 2) return [];
+  const uses = new Map<Term, number>();
+  for (const { asks, replies } of exchanges.slice(-LATELY)) {
+    const named = asks.filter(({ speaker, dropped, mark }) => speaker === 'user' && !dropped && !mark);
+    const terms = [
+      ...named.flatMap(({ terms, text }) =>
+        terms.filter((term) => lexicon.isName(term) && text.includes(term.spelling, 1)),
+      ),
+      ...[...named, ...replies].flatMap(({ terms, mark }) =>
+        terms.filter(({ kind, key }) => !mark && kind === 'literal' && /^[a-z]\w*[\w./-]*$/.test(key)),
+      ),
+    ];
+    for (const term of new Set(terms)) uses.set(term, (uses.get(term) ?? 0) + 1);
+  }
+  return [...uses]
+    .filter(([{ spelling }, count]) => count > 1 && /^[^"'“]{2,40}$/.test(spelling) && !cues.date.test(`${spelling} 1`))
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, TOPICS)
+    .map(([{ spelling }]) => spelling);
 }
 
 /** What was put off, and never came up again. Anything that did come up again stays in the history. */

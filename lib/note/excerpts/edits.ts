@@ -1,4 +1,5 @@
-import { LIST_SECTIONS } from '../earlier-notes';
+import { isVisible } from '../../conversation/model';
+import { type Flattened, LIST_SECTIONS } from '../earlier-notes';
 import { LANGUAGES } from '../languages/detect';
 import type { Override } from '../request';
 import { type Excerpt, excerptsOf, overlap, type Reading, TermIndex } from './excerpt';
@@ -13,7 +14,7 @@ function lineIn(text: string): Line {
 const bare = (text: string): string => text.replace(/[\s\p{P}`*]+/gu, '').toLowerCase();
 
 /** The user's deletions stay deleted, with their echoes; their replacements and additions are always kept. */
-export function respectEdits(reading: Reading, overrides: readonly Override[]): void {
+export function respectEdits(reading: Reading, overrides: readonly Override[], flat: Flattened): void {
   if (!overrides.length) return;
   const { exchanges, lexicon } = reading;
   const all = excerptsOf(exchanges);
@@ -46,9 +47,13 @@ export function respectEdits(reading: Reading, overrides: readonly Override[]): 
       const section =
         LIST_SECTIONS.find((key) => key === override.section) ?? (override.section === 'pins' ? 'rules' : 'history');
       // A restored passage goes back to its place; the user's own line, to the time when they wrote it.
-      const messages = [...new Set(all.map(({ message }) => message))];
-      const last = messages[Math.min(override.after ?? Infinity, messages.length) - 1];
-      const place = quoted[0] ?? all.findLast(({ message }) => message === last);
+      const since = new Set(
+        flat.messages
+          .filter(isVisible)
+          .reverse()
+          .slice(0, Math.max(0, flat.total - (override.after ?? flat.total))),
+      );
+      const place = quoted[0] ?? all.findLast(({ message }) => !since.has(message)) ?? all[0];
       for (const excerpt of quoted) excerpt.dropped = true;
       if (place) keep(place, { ...line, mark: undefined }, { section, order: place.order + 0.5 });
       continue;

@@ -62,6 +62,13 @@ function compare(old: Frame, later: Frame, reading: Reading): 'gone' | 'earlier'
     return opposed ? 'earlier' : undefined;
   }
   if (old.negated || old.addsUp || later.addsUp) return undefined;
+  const [was, now] = [
+    oldTerms.filter((term) => !laterTerms.includes(term)),
+    laterTerms.filter((term) => !oldTerms.includes(term)),
+  ];
+  const swapped = was.filter((term) => now.some((other) => reading.lexicon.excludes(term, other)));
+  if (swapped.length && (was.length === swapped.length || now.length === swapped.length))
+    return was.length === now.length ? 'gone' : 'earlier';
   if (!old.values.length || !later.values.length || within(old.values, later.values)) return undefined;
   if (!old.subject.length || old.values[0]?.kind !== later.values[0]?.kind) return undefined;
   if (same(old.subject, later.subject)) {
@@ -82,13 +89,23 @@ function narrows(more: Frame, fewer: Frame): boolean {
 export function settleRules(reading: Reading): void {
   const all = excerptsOf(reading.exchanges);
   const inForce = new TermIndex<Frame>();
+  const newest: Frame[] = [];
   const replaced: Frame[] = [];
   for (const excerpt of all) {
     if (excerpt.speaker !== 'user' || excerpt.dropped) continue;
-    if (excerpt.section !== 'rules' && !reading.cues.retire.test(excerpt.text)) continue;
+    const { retire, plea, report } = reading.cues;
+    const withdraws = retire.test(excerpt.text) && !plea.test(excerpt.text) && !report.test(excerpt.text);
+    // A value that was stated in passing is outdated by a later rule all the same.
+    const states = excerpt.section === 'rules' || excerpt.terms.some(({ kind }) => kind === 'literal');
+    if (!states && !withdraws) continue;
     const frame = frameOf(excerpt, reading);
     const terms = [...frame.subject, ...frame.values];
-    for (const old of inForce.near([...terms, ...frame.retires], COMPARED)) {
+    const candidates =
+      excerpt.section === 'rules' || withdraws
+        ? [...inForce.near([...terms, ...frame.retires], COMPARED), ...newest.slice(-COMPARED)]
+        : [];
+    for (const old of new Set(candidates)) {
+      if (old.rule.section !== 'rules' && excerpt.section !== 'rules') continue;
       const verdict = old.rule.dropped ? undefined : compare(old, frame, reading);
       if (!verdict) continue;
       if (verdict === 'gone') old.rule.dropped = true;
@@ -96,9 +113,10 @@ export function settleRules(reading: Reading): void {
       // Whatever changes a rule has to stand beside it.
       excerpt.section = 'rules';
       excerpt.bonus = Math.max(excerpt.bonus, old.rule.bonus);
-      if (!same(old.values, frame.values) || old.negated !== frame.negated || frame.retires.length) replaced.push(old);
+      if (!same([...old.subject, ...old.values], terms) || old.negated !== frame.negated) replaced.push(old);
     }
-    if (excerpt.section === 'rules') inForce.add(frame, terms);
+    if (states) inForce.add(frame, terms);
+    if (excerpt.section === 'rules') newest.push(frame);
   }
   for (const { rule, values, subject } of replaced) {
     const nearby = reading.exchanges.slice(rule.exchange.index, rule.exchange.index + 4);

@@ -2,6 +2,7 @@ import type { Term } from '../text/lexicon';
 import { type Excerpt, excerptsOf, isQuestion, overlap, type Reading, TermIndex } from './excerpt';
 
 const COMPARED = 8;
+const BRIEF_TERMS = 6;
 const SHORT_REPLY_CHARS = 900;
 
 interface Claim {
@@ -12,6 +13,7 @@ interface Claim {
   /** The value that follows each piece of code directly, as in "`timeout` is 30". */
   settings: Map<string, string>;
   announced: boolean;
+  months: number;
   retires: Term[];
 }
 
@@ -25,10 +27,24 @@ export function retiredTerms(text: string, { lexicon, cues }: Pick<Reading, 'lex
 
 const NUMBER =
   /([#$€£¥]?)(?<![\w.#])(\d[\da-f]*(?:[.,:]\d+)*|(?<=#)[\da-f]{3,8})(%|[ -]?[a-z]{1,12}|[\u3040-\u9fff]?)/gi;
-const SETTING = /`([\w.-]{2,60})`[^`\d#]{0,24}(?:`?[^`\s]{1,24}`? (?:→|->|to) )?`?(#[\da-f]{3,8}|\d[\w.]*)/gi;
+const SETTING = /`([a-z][\w.-]{1,60})`(?=[^`\d#]{0,24}`?[#\d])((?:[^;`]|`[#\d][^`]{0,20}`){1,120})/gi;
+
+/** Of "from 10 to 30", the 30. */
+function settingsIn(text: string): Map<string, string> {
+  const settings = new Map<string, string>();
+  for (const [, key = '', rest = ''] of text.matchAll(SETTING)) {
+    const value = /#[\da-f]{3,8}|\d+(?:\.\d+)*/i.exec(rest.split(/(?:→|->| to) (?=`?[#\d])/).at(-1) ?? '');
+    if (value) settings.set(key, value[0].toLowerCase());
+  }
+  return settings;
+}
 
 function claimOf(excerpt: Excerpt, reading: Reading): Claim {
   const { cues, lexicon } = reading;
+  const first = excerpt.starts === 'clause' ? excerpt.lead : excerpt;
+  const sentence = excerpt.exchange.asks.filter(
+    (ask) => ask === first || (ask.starts === 'clause' && ask.lead === first),
+  );
   const values = new Map<string, string[]>();
   for (const { 0: whole, 1: sign, 2: digits = '', 3: after = '', index } of excerpt.text.matchAll(NUMBER)) {
     const month = cues.date.exec(excerpt.text.slice(Math.max(0, index - 10), index + whole.length + 1))?.[0];
@@ -43,43 +59,46 @@ function claimOf(excerpt: Excerpt, reading: Reading): Claim {
     excerpt,
     subject: lexicon.read(excerpt.text.replace(cues.unlikeSubject, ' ')).filter(({ kind }) => kind !== 'number'),
     values,
-    settings: new Map(
-      Array.from(excerpt.text.matchAll(SETTING), ([, key = '', value = '']) => [key, value.toLowerCase()]),
-    ),
+    settings: settingsIn(excerpt.text),
+    months: [...new Set([excerpt, ...sentence].flatMap(({ terms }) => terms))].filter(({ spelling }) =>
+      cues.date.test(`${spelling} 1`),
+    ).length,
     announced: cues.change.test(excerpt.text),
     retires: excerpt.speaker === 'user' && !isQuestion(excerpt.text, cues) ? retiredTerms(excerpt.text, reading) : [],
   };
 }
 
-function supersedes(later: Claim, old: Claim, { lexicon, cues }: Reading): boolean {
-  for (const [key, value] of old.settings) {
-    if ((later.settings.get(key) ?? value) !== value) return true;
+/** Whether the later claim changes the old one: surely, or only so far that the two should be read together. */
+function supersedes(later: Claim, old: Claim, { lexicon, cues }: Reading): 'surely' | 'perhaps' | undefined {
+  if ([...old.settings].some(([key, value]) => (later.settings.get(key) ?? value) !== value)) return 'surely';
+  const holds = (term: Term): boolean => old.excerpt.terms.includes(term);
+  const named = later.excerpt.terms.filter((term) => lexicon.isValue(term) && term.kind !== 'number');
+  if (named.some((term) => holds(term) && later.retires.includes(term))) {
+    // What was said of someone stays true under their new name, and a line about many things is not outdated by one.
+    const decided = old.subject.length <= BRIEF_TERMS && !cues.rename.test(later.excerpt.text);
+    return decided && !named.some((term) => holds(term) && !later.retires.includes(term)) ? 'surely' : 'perhaps';
   }
-  const retired = later.retires.filter((term) => lexicon.isValue(term) && old.excerpt.terms.includes(term));
-  const successors = later.excerpt.terms.filter((term) => lexicon.isValue(term) && !later.retires.includes(term));
-  if (
-    retired.some(({ kind }) => kind !== 'number') &&
-    !successors.some((term) => old.excerpt.terms.includes(term) && term.kind === retired[0]?.kind)
-  ) {
-    return true;
-  }
-  if (old.excerpt.speaker === 'user' && later.excerpt.speaker !== 'user') return false;
-  const differs = [...old.values].some(([measure, values]) => {
+  if (old.excerpt.speaker === 'user' && later.excerpt.speaker !== 'user') return undefined;
+  const differing = [...old.values].filter(([measure, values]) => {
     const others = later.values.get(measure);
-    return (
-      others && ((measure && measure !== 'date') || later.announced) && !others.some((value) => values.includes(value))
-    );
+    return others && ((measure && measure !== 'date') || later.announced) && !values.includes(others.at(-1) ?? '');
   });
-  if (!differs) return false;
   const shared = old.subject.filter((term) => later.subject.includes(term));
-  const likeness = Math.min(overlap(old.subject, shared, lexicon), overlap(later.subject, shared, lexicon));
-  const containment = Math.max(overlap(old.subject, shared, lexicon), overlap(later.subject, shared, lexicon));
-  const otherNames = (claim: Claim): boolean =>
-    claim.subject.some((term) => lexicon.isValue(term) && !shared.includes(term));
-  if (otherNames(old) && otherNames(later)) return false;
-  if (later.announced && shared.length === later.subject.length) return true;
-  if (later.announced) return containment >= 0.5 && likeness > (shared.length > 1 ? 0.25 : 0.4);
-  return shared.length > 1 && likeness >= 0.6 && !cues.task.test(later.excerpt.text);
+  const otherNames = ({ subject }: Claim): boolean =>
+    subject.some((term) => lexicon.isValue(term) && !shared.includes(term));
+  if (!differing.length || !shared.length || (otherNames(old) && otherNames(later))) return undefined;
+  const shares = [old, later].map(({ subject }) => overlap(subject, shared, lexicon));
+  const [likeness, containment] = [Math.min(...shares), Math.max(...shares)];
+  if (!later.announced)
+    return shared.length > 1 && likeness >= 0.6 && !cues.task.test(later.excerpt.text) ? 'perhaps' : undefined;
+  if (containment < 1 && (containment < 0.5 || likeness < (shared.length > 1 ? 0.25 : 0.4))) return undefined;
+  // Two months' budgets, or two payments, are two facts.
+  const single =
+    old.excerpt.starts !== 'clause' &&
+    differing.length === 1 &&
+    differing[0]?.[1].length === 1 &&
+    old.months <= (differing[0][0] === 'date' ? 1 : 0);
+  return single ? 'surely' : 'perhaps';
 }
 
 /** A value that a later line changes is marked as earlier, and appears only with its latest successor. */
@@ -94,16 +113,16 @@ export function settleValues(reading: Reading): void {
     if (!terms.some((term) => lexicon.isValue(term)) && !cues.retire.test(text)) continue;
     const claim = claimOf(excerpt, reading);
     const depth = claim.retires.length ? COMPARED * 10 : COMPARED;
-    for (const old of isQuestion(text, cues) ? [] : known.near(terms, depth)) {
-      if (old.excerpt.exchange === exchange || !supersedes(claim, old, reading)) continue;
-      successors.set(old.excerpt, excerpt);
+    for (const old of isQuestion(text, cues) || cues.plea.test(text) ? [] : known.near(terms, depth)) {
+      const verdict = old.excerpt.exchange !== exchange && supersedes(claim, old, reading);
+      if (!verdict) continue;
+      if (verdict === 'surely') old.excerpt.mark ??= 'earlier';
+      if (verdict === 'surely' || !old.excerpt.mark) successors.set(old.excerpt, excerpt);
       excerpt.bonus = Math.max(excerpt.bonus, 1);
     }
     known.add(claim, terms);
   }
   for (const [old, successor] of successors) {
-    // What was said of someone stays true under their new name.
-    if (!cues.rename.test(successor.text)) old.mark ??= 'earlier';
     old.weight *= old.speaker === 'user' ? 0.9 : 0.3;
     old.needs.push(successor);
   }

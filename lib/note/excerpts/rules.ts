@@ -22,14 +22,15 @@ function mannerIsGeneral(text: string, cues: Cues): boolean {
 /** How surely the user meant this to hold from then on; 0 for anything else. */
 function strength(excerpt: Excerpt, announced: boolean, cues: Cues): number {
   const { text, lead, starts, exchange } = excerpt;
-  if (cues.oneOff.test(text) || /[:：]$/.test(text)) return 0;
+  if (cues.oneOff.test(text) || /[:：]$|^`[^`]*`$/.test(text)) return 0;
   const asked = isQuestion(text, cues);
   if (cues.standing.test(text))
     return asked && !cues.plea.test(text) && !cues.directive.test(text) ? 0 : STRENGTH.stated;
-  if (asked || cues.courtesy.test(text)) return 0;
+  if (asked || cues.courtesy.test(text) || cues.plea.test(text)) return 0;
   if (cues.preference.test(text)) return STRENGTH.stated;
   if (lead && starts === 'line' && (cues.ruleList.test(lead.text) || cues.standing.test(lead.text)))
     return STRENGTH.stated;
+  if (cues.report.test(text)) return 0;
   if (cues.task.test(text) && !announced && !cues.additive.test(text)) return 0;
   if (cues.directive.test(text) && (announced || cues.habitual.test(text))) return STRENGTH.implied;
   return mannerIsGeneral(text, cues) || (exchange.index === 0 && cues.manner.test(text)) ? STRENGTH.implied : 0;
@@ -51,12 +52,14 @@ function gather(rule: Excerpt, asks: Excerpt[], index: number, { cues }: Reading
   const [previous, next] = [asks[index - 1], asks[index + 1]];
   const refersBack =
     rule.starts !== 'line' && cues.pointer.test(rule.text) && !cues.habitual.test(rule.text.split(',')[0] ?? '');
-  const continues = rule.starts === 'clause' && !cues.preference.test(rule.text);
+  const continues = rule.starts === 'clause' && (!cues.preference.test(rule.text) || /^so /.test(rule.text));
   if (fits(previous) && (previous.section !== 'rules' || !hasLiteral(previous)) && (refersBack || continues))
     absorb(previous, true);
   const qualifies = next?.starts !== 'line' && cues.contrast.exec(next?.text ?? '')?.index === 0;
   const spellsOut =
-    next?.starts === 'sentence' && cues.pointer.test(next.text) && !hasLiteral(rule) && hasLiteral(next);
+    next?.starts === 'sentence' &&
+    cues.pointer.test(next.text) &&
+    ((!hasLiteral(rule) && hasLiteral(next)) || cues.directive.exec(next.text)?.index === 0);
   if (fits(next) && (qualifies || spellsOut) && !cues.plea.test(next.text)) absorb(next, false);
   if (rule.starts === 'clause') rule.text = rule.text.replace(/^(?:and|so) /, '');
   rule.needs = [];
@@ -84,7 +87,7 @@ function foldStyleRequests({ exchanges, cues }: Reading, phrases: Phrases): void
 export function findRules(reading: Reading, phrases: Phrases): void {
   const { cues, lexicon } = reading;
   for (const { asks } of reading.exchanges) {
-    let announced = false;
+    let [announced, ruled] = [false, false];
     for (const [index, excerpt] of asks.entries()) {
       if (excerpt.speaker !== 'user' || excerpt.dropped) continue;
       if (excerpt.kept) {
@@ -97,13 +100,11 @@ export function findRules(reading: Reading, phrases: Phrases): void {
       const announces = cues.announcement.test(text) && !specific && cues.standing.exec(text)?.index !== 0;
       announced ||= announces;
       // "This keeps the code consistent" explains the rule before it.
-      const explains =
-        asks[index - 1]?.section === 'rules' &&
-        cues.pointer.exec(text)?.[0].includes(' ') === false &&
-        !hasLiteral(excerpt);
+      const explains = ruled && cues.pointer.exec(text)?.[0].includes(' ') === false && !hasLiteral(excerpt);
       const bonus = terms.length && !announces && !explains ? strength(excerpt, announced, cues) : 0;
       if (!bonus) continue;
       Object.assign(excerpt, { section: 'rules', bonus: bonus * (hasLiteral(excerpt) ? 2 : 1) });
+      ruled = true;
       gather(excerpt, asks, index, reading);
     }
   }

@@ -1,4 +1,3 @@
-import type { Message } from '../../conversation/model';
 import type { Term } from '../text/lexicon';
 import { roughSize, type Size } from '../text/size';
 import type { Excerpt } from './excerpt';
@@ -26,19 +25,19 @@ export class Selection {
   constructor(
     private readonly worth: TermWorth,
     private readonly size: Size,
-    private readonly quoted = new Set<Message>(),
+    private readonly isQuoted: (excerpt: Excerpt) => boolean,
   ) {}
 
   /** Returns the room that it used. */
-  fill(candidates: readonly Excerpt[], room: number): number {
+  fill(candidates: readonly Excerpt[], room: number, floor = FLOOR): number {
     let left = room;
     let waiting = candidates
-      .filter(({ weight, dropped, message }) => weight && !dropped && !this.quoted.has(message))
+      .filter((excerpt) => excerpt.weight && !excerpt.dropped && !this.isQuoted(excerpt))
       .reverse()
       .map((excerpt) => ({ excerpt, rate: this.rate(this.bundle(excerpt)) }));
     // Lowering a threshold in small steps gives nearly the greedy order, in linear time.
     let threshold = waiting.reduce((most, { rate }) => Math.max(most, rate), 0);
-    for (; threshold >= FLOOR && left > 6; threshold *= ROUND) {
+    for (; threshold >= floor && left > 6; threshold *= ROUND) {
       waiting = waiting.filter((entry) => {
         // Choosing a neighbour pays for part of an excerpt's bundle, so its rate can rise.
         if (entry.rate < threshold && !entry.excerpt.needs.some((needed) => this.chosen.has(needed))) return true;
@@ -73,8 +72,8 @@ export class Selection {
       for (const needed of member.needs) {
         const present =
           this.chosen.has(needed) ||
-          this.quoted.has(needed.message) ||
-          (needed.exchange.shown && needed.section !== 'rules');
+          this.isQuoted(needed) ||
+          (needed.section === 'rules' ? needed.exchange.recent : needed.exchange.shown);
         if (!present && !needed.dropped && !bundle.includes(needed)) bundle.push(needed);
       }
       if (bundle.length > LONGEST_CHAIN) return [];

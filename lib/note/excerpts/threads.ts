@@ -9,10 +9,11 @@ const LOOK_BACK = 30;
 const SHORT_ANSWER_CHARS = 60;
 
 /** The exchange that a remark is about: the one before, unless its rare words name an earlier one. */
-function target(remark: Excerpt, { exchanges, lexicon }: Reading): Exchange | undefined {
+function target(remark: Excerpt, { exchanges, lexicon, cues }: Reading): Exchange | undefined {
   const { index } = remark.exchange;
   const earlier = exchanges.slice(Math.max(0, index - LOOK_BACK), index);
-  const rare = remark.terms.filter((term) => term.spread > 1 && lexicon.rarity(term) > 0.4);
+  const subject = lexicon.read(remark.text.replace(cues.corrected, ' ').replace(cues.undone, ' '));
+  const rare = subject.filter((term) => term.spread > 1 && lexicon.rarity(term) > 0.4);
   const likeness = (exchange: Exchange): number =>
     overlap(
       rare,
@@ -20,7 +21,7 @@ function target(remark: Excerpt, { exchanges, lexicon }: Reading): Exchange | un
       lexicon,
     );
   const previous = earlier.at(-1);
-  if (!previous || likeness(previous) > 0.2) return previous;
+  if (!previous || rare.length < (cues.undone.test(remark.text) ? 1 : 2) || likeness(previous) > 0.2) return previous;
   return bestOf(earlier, (exchange) => (likeness(exchange) >= 0.6 ? likeness(exchange) : 0)) ?? previous;
 }
 
@@ -41,8 +42,12 @@ function credit(exchange: Exchange, remark: Excerpt, worth: TermWorth): void {
   for (const reply of exchange.replies) if (recurrence(reply) > 2) reply.weight = Math.max(reply.weight, 0.5);
   const fix = bestOf(exchange.replies, (reply) => merit(reply, worth) * recurrence(reply) ** 2);
   if (!fix) return;
-  // Of several suggestions, the user's "that's it" does not say which one helped.
+  // Of several suggestions, the user's "that's it" does not say which one helped, so that is a guess at best.
+  const rivals = exchange.replies.filter(
+    (reply) => reply.item && reply !== fix && recurrence(reply) >= recurrence(fix),
+  );
   if (options < 2) fix.mark = 'worked';
+  else if (!rivals.length && recurrence(fix) > 1) fix.mark = 'likely';
   fix.weight = Math.max(1, fix.weight);
   fix.bonus += 4;
   fix.needs.push(remark);
@@ -87,7 +92,8 @@ function applyVerdict(exchange: Exchange, reading: Reading, worth: TermWorth): v
         correction,
       );
       for (const part of correction) part.bonus += 1;
-      for (const ask of about.asks) if (ask.section !== 'rules') ask.needs.push(remark);
+      if (verdict === 'undone') overturn(about.asks, verdict, [remark]);
+      else for (const ask of about.asks) if (ask.section !== 'rules') ask.needs.push(remark);
     }
     return;
   }
@@ -104,9 +110,12 @@ function tieAnswer(exchange: Exchange, { exchanges, cues }: Reading, worth: Term
   const before = exchanges[exchange.index - 1]?.replies ?? [];
   const offers = before.filter(({ message }) => message === before.at(-1)?.message);
   if (!answer || answer.kept || answer.speaker !== 'user') return;
-  const place = cues.ordinals.findIndex((ordinal) => ordinal.test(answer.text));
+  const picks =
+    !isQuestion(answer.text, cues) && (answer.text.length < SHORT_ANSWER_CHARS || cues.decision.test(answer.text));
+  const place = picks ? cues.ordinals.findIndex((ordinal) => ordinal.test(answer.text)) : -1;
   const named = offers.find(({ text }) => cues.ordinals[place]?.exec(text)?.index === 0);
-  const chosen = named ?? offers.find(({ item }) => item === place + 1);
+  const listed = offers.filter(({ item }) => item === place + 1);
+  const chosen = named ?? (listed.length === 1 ? listed[0] : undefined);
   const question = offers.slice(-2).findLast(({ text }) => /[?？]$/.test(text) && !cues.courtesy.test(text));
   const brief =
     answer.text.length < SHORT_ANSWER_CHARS && !isQuestion(answer.text, cues) && !cues.task.test(answer.text);
@@ -117,7 +126,13 @@ function tieAnswer(exchange: Exchange, { exchanges, cues }: Reading, worth: Term
     // A question stands without the turn that led to it; otherwise a whole lesson would be one bundle.
     offer.needs = [answer, ...offer.needs.filter((needed) => chosen || needed.speaker !== 'user')];
     const [response] = exchange.replies;
-    if (response && response.text.length < SHORT_ANSWER_CHARS && !isQuestion(response.text, cues))
+    if (
+      response &&
+      !cues.narration.test(response.text) &&
+      !cues.courtesy.test(response.text) &&
+      response.text.length < SHORT_ANSWER_CHARS &&
+      !isQuestion(response.text, cues)
+    )
       answer.needs.push(response);
     answer.weight ||= 1;
     if (place >= 0 || cues.assent.test(answer.text)) answer.bonus += 3;

@@ -1,3 +1,4 @@
+import type { Cues } from '../languages/cues';
 import type { Preset } from '../request';
 import type { Term } from '../text/lexicon';
 import { roughSize } from '../text/size';
@@ -15,11 +16,12 @@ const PRESETS: Record<Preset, Partial<typeof KIND> & { assistant?: number }> = {
 const ANSWER_CHARS = 500;
 const REPLY_EXCERPTS = 10;
 const WORK_IN_HAND = 5;
+const STEERING = 20;
 /** A message this short is quoted whole, as its sentences lean on one another. */
 const TERSE_TOKENS = 45;
 const LONG_REPLY_WEIGHT = 0.2;
 const WEIGHT = { question: 0.7, plea: 0.4 };
-const BONUS = { fact: 0.8, decision: 0.7, change: 0.3, number: 1, instruction: 3 };
+const BONUS = { fact: 0.8, decision: 0.7, change: 1, number: 1, instruction: 3 };
 
 export type TermWorth = (term: Term) => number;
 
@@ -43,7 +45,7 @@ function weighAsk(ask: Excerpt, { cues, lexicon }: Reading, preset: Preset): voi
   else if (terms.length) {
     if (cues.fact.test(text)) ask.bonus += BONUS.fact * (cues.negation.test(text) ? 2 : 1);
     if (cues.decision.test(text)) ask.bonus += BONUS.decision;
-    if (specific && cues.change.test(text)) ask.bonus += BONUS.change;
+    if (terms.some(({ kind }) => kind === 'number') && cues.change.test(text)) ask.bonus += BONUS.change;
     if (cues.directive.test(text) || cues.manner.test(text))
       ask.bonus += terms.some(({ kind }) => kind === 'literal') ? BONUS.instruction : 0.3;
     if (terms.some(({ kind }) => kind === 'number')) ask.bonus += BONUS.number;
@@ -51,24 +53,40 @@ function weighAsk(ask: Excerpt, { cues, lexicon }: Reading, preset: Preset): voi
   }
 }
 
+/** A short question and nothing else: all of its substance is in the reply. */
+function isInquiry({ asks }: Exchange, cues: Cues): boolean {
+  const size = asks.reduce((sum, { text }) => sum + roughSize(text), 0);
+  return (
+    size < TERSE_TOKENS &&
+    asks.length > 0 &&
+    asks.every(({ text, weight }) => !weight || isQuestion(text, cues) || cues.task.test(text))
+  );
+}
+
 function weighReplies(exchange: Exchange, { cues }: Reading, preset: Preset, worth: TermWorth): void {
   const { replies, asks, replyChars } = exchange;
   const final = replies.at(-1)?.message;
   const asked = new Set(asks.flatMap(({ terms }) => terms));
-  const brevity = Math.max(LONG_REPLY_WEIGHT, Math.min(1, ANSWER_CHARS / replyChars));
+  const inquiry = isInquiry(exchange, cues) && replies[0]?.message === final;
+  let answered = false;
+  const brevity = Math.max(LONG_REPLY_WEIGHT * (inquiry ? 2 : 1), Math.min(1, ANSWER_CHARS / replyChars));
   const acknowledges = asks.some(({ section }) => section === 'rules') && replyChars < ANSWER_CHARS;
   for (const [index, reply] of replies.entries()) {
     if (!reply.weight || reply.kept) continue;
     const { text, terms } = reply;
     const fresh = terms.filter((term) => !asked.has(term));
     reply.weight *= brevity * (PRESETS[preset].assistant ?? 1);
-    if (!fresh.length || cues.narration.test(text) || cues.courtesy.test(text)) reply.weight *= 0.05;
-    else if (isQuestion(text, cues) || acknowledges) reply.weight *= 0.2;
+    const empty = !terms.length || cues.narration.test(text) || cues.courtesy.test(text) || /[?？]$/.test(text);
+    if (empty) reply.weight *= fresh.some(({ kind }) => kind === 'number') ? 0.1 : 0;
+    else if (!fresh.length) reply.weight *= 0.05;
+    else if (acknowledges) reply.weight *= 0.2;
+    // An answer tends to come first.
+    else if (inquiry && !answered) [reply.weight, answered] = [Math.max(0.6, reply.weight * 2), true];
     else if (cues.result.test(text)) reply.weight *= 1.5;
     // What an agent says along the way is a guess; its last message is the report.
     if (reply.message !== final) reply.weight *= 0.2;
     const previous = replies[index - 1];
-    if (previous?.message === reply.message && reply.starts === 'sentence' && cues.pointer.test(text)) {
+    if (previous?.message === reply.message && previous !== reply.lead && cues.pointer.test(text)) {
       reply.needs.push(previous);
     }
   }
@@ -102,7 +120,8 @@ function tie(
     if (request && !reply.kept) reply.needs.push(request);
   }
   for (const [index, ask] of history.entries()) {
-    if (outcome && (cues.task.test(ask.text) || reported || (brief && isRequest(ask)))) ask.needs.push(outcome);
+    if (outcome && (cues.task.test(ask.text) || reported || isInquiry(exchange, cues) || (brief && isRequest(ask))))
+      ask.needs.push(outcome);
     const previous = history
       .slice(Math.max(0, index - 3), index)
       .findLast(({ weight, terms }) => weight && terms.length);
@@ -119,17 +138,24 @@ function tie(
 export function weigh(reading: Reading, preset: Preset, next = ''): void {
   const { exchanges, lexicon } = reading;
   const worth = termWorth(reading, preset);
-  const wanted = lexicon.read(next);
+  const wanted = lexicon.read(next.replace(reading.cues.task, ' ')).filter(({ spread }) => spread);
   const last = exchanges.findLastIndex(({ shown }) => !shown);
   let outcome: Excerpt | undefined;
   for (const exchange of exchanges) {
     for (const ask of exchange.asks) if (ask.section === 'history' && !ask.kept) weighAsk(ask, reading, preset);
     weighReplies(exchange, reading, preset, worth);
     outcome = tie(exchange, reading, worth, outcome);
+    const asked = overlap(
+      wanted,
+      exchange.asks.flatMap(({ terms }) => terms),
+      lexicon,
+    );
     const inHand = 1 + Math.exp(-Math.abs(last - exchange.index) / WORK_IN_HAND);
     for (const excerpt of [...exchange.asks, ...exchange.replies]) {
-      const relevance = overlap(wanted, excerpt.terms, lexicon);
-      excerpt.weight *= inHand * (relevance ? 2 + 8 * relevance : 1);
+      // "It listens on port 9177" is about whatever the request was about.
+      const relevance = Math.max(overlap(wanted, excerpt.terms, lexicon), asked * 0.9) ** 2;
+      excerpt.weight *= inHand * (1 + STEERING * relevance);
+      excerpt.bonus += relevance * 4;
       if (excerpt.kept) excerpt.bonus += 1;
     }
   }

@@ -29,6 +29,7 @@ export const en: Language = {
       undone: 'undone later',
       corrected: 'corrected later',
       worked: 'worked',
+      likely: 'probably what worked',
       chosen: 'chosen',
       restored: 'restored, out of order',
       unfinished: 'unfinished',
@@ -45,11 +46,13 @@ export const en: Language = {
     recall:
       'The earlier chat is stored. For anything missing, write a line "recall: <words>" or "recall: <id> <pattern or lines 10-40>" and I will paste it.',
     began: 'It began with:',
+    lately: 'Lately about:',
     byModel: 'Written by a model',
     times: 'asked {n} times',
     leftOut: 'Earlier messages left out: {n}.',
     more: '{n} more',
-    answered: 'At the last reply above.',
+    answered: 'My last request, “{n}”, is answered above.',
+    asksMe: 'The reply ends in a question that I have not answered yet.',
     unanswered: 'My last message has no reply yet.',
     interrupted: 'The last reply is unfinished.',
     next: 'What I want to do next:',
@@ -61,20 +64,20 @@ export const en: Language = {
     filler:
       "ok(?:ay)?|alright|all right|well|so|now|and|also|oh|ah|aha|h+m+|um+|hey|hi|hello|great|good|perfect|excellent|awesome|fantastic|wonderful|cool|nice|right|sure|exactly|absolutely|certainly|definitely|indeed|of course|got it|understood|thanks|thank you|anyway|by the way|btw|additionally|similarly|likewise|first(?:ly)?|second(?:ly)?|finally|lastly|plus|one (?:more|last) thing|you're (?:absolutely )?right|good (?:catch|point|question)",
     courtesy:
-      "thanks?|you're (?:very )?welcome|(?:sounds|looks) (?:like a |really |pretty )?(?:good|great|solid|perfect|plan)|makes (?:a lot of )?sense|let me know|feel free|hesitate|hope (?:this|that|you)|(?:happy|glad|here) to (?:help|hear)|i'm glad|good luck|a pleasure|appreciate|(?:that's|it's|what) (?:an? |really |very )*(?:great|good|wonderful|fantastic|excellent|understandable)|(?:great|good|excellent) (?:question|choice|idea|job|work|morning|afternoon)|no (?:problem|worries)|don't worry|keep (?:it )?up the|would you like (?:to (?:explore|discuss|go over)|any|more|further)|anything else|any (?:other|more|further) questions|sorry for",
-    plea: "(?:can|could|would|will) you|help me|(?:i'm|i am) (?:\\w+ )?(?:not (?:\\w+ )?sure|unsure|wondering|curious)|i was wondering|i wonder|i don't know|do you (?:think|have)|what do you think|any (?:tips|ideas|advice|suggestions|thoughts)|(?:i want|i need) to (?:make sure|ensure|know)|here(?:'s| is) (?:my|what|the|an?)",
+      "thanks?|you(?:'re| are) (?:very )?welcome|(?:sounds|looks) (?:like a |really |pretty )?(?:good|great|solid|perfect|plan)|makes (?:a lot of )?sense|let me know|feel free|hesitate|hope (?:this|that|you)|(?:happy|glad|here) to (?:help|hear)|i'm glad|good luck|a pleasure|appreciate|(?:that's|it's|what) (?:an? |really |very )*(?:great|good|wonderful|fantastic|excellent|understandable)|(?:great|good|excellent) (?:question|choice|idea|job|work|morning|afternoon)|no (?:problem|worries)|don't worry|keep (?:it )?up the|would you like (?:to (?:explore|discuss|go over|proceed)|any|more|further)|anything else|any (?:other|more|further) questions|sorry for",
+    plea: "(?:can|could|would|will) you|help me|(?:i'm|i am) (?:\\w+ )?(?:not (?:\\w+ )?sure|unsure|wondering|curious)|i was wondering|wondering|i wonder|i don't know|do you (?:think|have)|what do you think|any (?:tips|ideas|advice|suggestions|thoughts)|(?:i want|i need) to (?:make sure|ensure|know)|here(?:'s| is) (?:my|what|the|an?)",
     clause:
       "and (?:i|we|my|our|now|it|he|she|they)|but|so|which|considering|especially|maybe|(?:can|could|would|do|did) (?:you|i|we)|should (?:i|we)|(?:is|are) (?:it|that|this|there)|how|what|i|here's",
     contrast: 'but|however|except|unless|although|though|yet',
-    condition: 'if|unless|suppose|imagine|assuming|when|whenever|once|in case',
+    condition: 'since|because|although|given|if|unless|suppose|imagine|assuming|when|whenever|once|in case',
     pointer:
       '^(?:it|its|this|that|these|those|they|he|she|his|her|their|both|same|instead|otherwise|because|but)|^(?:\\w+ ){1,3}(?:it|them)',
     question:
       '^(?:what|why|how|where|who|which|(?:is|are|was|does|did|can|could|should|would|will) (?:you|i|we|it|there|this|that)|do (?:you|i|we)|any idea)',
     resume: '^(?:please )?(?:continue|go on|keep going|proceed)\\W*$',
     task: "^(?:please |just |let's |(?:can|could|would) you (?:please )?|i (?:want|need|would like|'d like) you to |we (?:need|have) to )?(?:fix|remove|delete|rename|list|find|show|explain|run|create|give|convert|make(?! sure)|write(?! in)|rewrite|read|add|update|change|check|implement|refactor|translate|summari[sz]e|draft|generate|tell|copy|open|move|put|replace|try|undo|revert|continue|look|review|build|send|set|investigate|compare)",
-    standing: `(?:${COMMAND}|(?:should|must|we) )(?:always|never)(?! (?:mind|happen|have|been|had|heard|seen|got|a|good|happy|\\w+[^e]ed)\\b)|from (?:now|here) on|henceforth|for the rest of (?:this|the|our)|in (?:all|every|each) (?:of )?(?:your |future )*(?:answers?|repl(?:y|ies)|responses?)|i never want|(?:don't|do not) ever|as a rule|^(?:\\w+ )?(?:rule|constraint|requirement):|^remember(?: that|:)|call me`,
-    preference: `(?:i|we)(?:'d| would)? ${ADVERB}(?:prefer|rather|dislike|hate|can't stand|don't like|do not like)|my preference|i like (?:it when|my|short|to keep)|i(?:'m| am) (?:allergic|vegan|vegetarian)`,
+    standing: `(?:${COMMAND}|(?:should|must|we|(?:can|could|would|will) you) )(?:always|never)(?! (?:mind|happen|have|been|had|heard|seen|got|a|good|happy|\\w+[^e]ed)\\b)|from (?:now|here) on|henceforth|for the rest of (?:this|the|our)|in (?:all|every|each) (?:of )?(?:your |future )*(?:answers?|repl(?:y|ies)|responses?)|i never want|(?:don't|do not) ever|as a rule|^(?:\\w+ )?(?:rule|constraint|requirement):|^remember(?: that|:)|call me`,
+    preference: `(?<!like |as )(?:i|we)(?:'d| would)? ${ADVERB}(?:prefer|rather|dislike|hate|can't stand|don't like|do not like)|my preference|i like (?:it when|my|short|to keep)|i(?:'m| am) (?:allergic|vegan|vegetarian)`,
     manner:
       "^(?:(?:please|only|just|ugh|omf?g|dude) )?(?:use|avoid|answer|reply|respond|speak|write in|stick (?:to|with)|keep(?! (?:\\w+ing|me|up|in mind))|prefer|be (?:brief|concise|direct|blunt|honest)|act as|address me|stop \\w+ing|(?:don't|do not)(?! (?:know|think|have|see|get|understand|forget|be afraid)\\b)|no (?!(?:i|it|that|the|this|you|we|wait|idea|need|luck|way|change|errors?|not|one|matter|longer|rush|problems?)\\b)\\w+)",
     particular: 'this|that(?= one|$|[.,!])|these|those|it|here|the|going|a|an',
@@ -83,7 +86,8 @@ export const en: Language = {
       '(?:going|moving) forward|in (?:the )?future|whenever|(?:every|each|any) ?time|by default|throughout|everywhere|consistently|habit|when (?:you|i ask|\\w+ing)|at all times|(?:all|every)(?! (?:the|of|this|that|these|those|right|in|we|our)\\b) \\w+|names|naming|(?:for|in|to) (?:all )?your \\w+s|(?:your|the) (?:answers|replies|responses|tone)|(?:start|stop) \\w+ing|refrain',
     ruleList: 'rules|guidelines|constraints|conventions|preferences|style guide|keep in mind|house style',
     announcement:
-      '(?:an?|few|some|two|three|another|these|this|our) (?:[\\w-]+ ){0,3}(?:rules?|guidelines?|conventions?|practices?|standards?|instructions?)',
+      '(?:an?|few|some|two|three|another|these|this|our|your) (?:[\\w-]+ ){0,3}(?:rules?|guidelines?|conventions?|practices?|standards?|instructions?)',
+    report: "i (?:think|guess|feel|noticed|realized)|seems|i'll|i will|(?:i|we) (?:had|was|were|\\w{3,}ed)",
     oneOff:
       'this (?:time|once)|just (?:for )?(?:this|now|once)|for (?:now|today|this one)|right now|only here|temporarily',
     negation: "not|never|no|don't|doesn't|won't|avoid|stop|without|refrain",
@@ -91,7 +95,7 @@ export const en: Language = {
     aside:
       '(?:so that|because|since|even if|in order to|for (?:example|instance)|such as|as a|as it|which|to (?:help|make|keep|avoid|ensure|signify|show|indicate|improve|maintain))',
     change:
-      'instead|no longer|any ?more|now|actually|correction|(?:chang|switch|mov|updat|renam|increas|reduc|rais|lower|extend|reschedul|postpon|adjust|revis|replac)(?:e|ed|es)?|pushed|new|make (?:it|that)|scratch that|up from|down from',
+      'instead|no longer|any ?more|now|actually|correction|(?:chang|switch|mov|updat|renam|increas|improv|dropp|reduc|rais|lower|extend|reschedul|postpon|adjust|revis|replac)(?:e|ed|es)?|pushed|new|make (?:it|that)|scratch that|up from|down from',
     retire:
       'instead of|rather than|no longer|(?:switch|chang|mov)\\w* (?:\\w+ ){0,3}from|renam(?:e|ed)|replac(?:e|ed)|(?:forget|ignore|drop|scrap)(?: about| the| that| my)?|stop(?= \\w+ing)|, not',
     rename: 'renam(?:e|ed)|call (?:her|him|it|them)|name',
@@ -114,7 +118,7 @@ export const en: Language = {
     corrected:
       "^(?:no|nope)(?=[,.!])|(?:that's|that is|this is|you're|you are) (?:wrong|incorrect|mistaken|not (?:right|correct|true|what))|^wrong|i meant|^correction|i misspoke|my mistake",
     worked:
-      "(?:that|this|it) (?:worked|works|fixed it|did it|did the trick|solved it)|that(?:'s| was) it(?! for)|works now|working now|(?:tests?|they) (?:all )?pass(?:es)? now",
+      "(?:^|, |yes |and )(?:that|this|it) (?:worked|fixed it|did it|did the trick|solved it)|that(?:'s| was) it(?! for)|works now|working now|(?:tests?|they) (?:all )?pass(?:es)? now",
     retraction:
       'i was wrong|my (?:mistake|error)|i (?:misread|misspoke|made a mistake|stand corrected)|^correction|i apologi[sz]e',
     struggle:
@@ -146,5 +150,13 @@ export const en: Language = {
   ],
   stopWords:
     "a about above actually after again all also always am an and another any anything are aren't as at be because been before being both but by can can't could did didn't do does doesn't doing don't done each either else even ever every few for forward from further get getting go going gonna got had has have haven't having he her here here's him his how however i i'd i'll i'm i've if in instead into is isn't it it's its just kind kinda know let let's like lot made make many may maybe me might more most much must my need never no not now of off ok okay on once one only onto or other our out over own please pretty quite rather really remember same she should since so some something still such sure than that that's the their them then there there's these they they're thing things think this those though through to too try trying under until up us use used using very want was way we we'd we'll we're we've well were what what's when whenever where whether which while who why will with without won't would yeah yes yet you you'd you'll you're you've your ensure",
+  alternatives: [
+    'tabs spaces',
+    'single double',
+    'metric imperial',
+    'past present',
+    'formal casual informal',
+    'uppercase lowercase',
+  ],
   synonyms: ['start begin prefix beginning', 'end suffix', 'answer reply response respond', 'argument parameter'],
 };

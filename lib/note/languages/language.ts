@@ -18,7 +18,7 @@ export const SECTIONS = [
 export type SectionKey = (typeof SECTIONS)[number];
 
 /** What became of an excerpt. */
-export type Mark = 'earlier' | 'failed' | 'undone' | 'corrected' | 'worked' | 'chosen' | 'restored';
+export type Mark = 'earlier' | 'failed' | 'undone' | 'corrected' | 'worked' | 'likely' | 'chosen' | 'restored';
 
 /** Who an excerpt is from. `pasted` is someone else's text in the user's message. */
 export type Speaker = 'user' | 'assistant' | 'pasted';
@@ -36,12 +36,14 @@ export interface Phrases {
   partial: string;
   recall: string;
   began: string;
+  lately: string;
   byModel: string;
-  /** These three have a slot, `{n}`. */
+  /** These four have a slot, `{n}`. */
   times: string;
   leftOut: string;
   more: string;
   answered: string;
+  asksMe: string;
   unanswered: string;
   interrupted: string;
   next: string;
@@ -83,6 +85,8 @@ export interface CueWords {
   habitual: string;
   /** Introduces a list of rules. */
   ruleList: string;
+  /** Tells what is or was, so that a "must" in it gives no order. */
+  report: string;
   /** Announces a rule without stating it. */
   announcement: string;
   oneOff: string;
@@ -141,6 +145,8 @@ export interface Language {
   stopWords: string;
   /** Each entry's words name one thing when rules are compared. */
   synonyms?: string[];
+  /** Each entry's words exclude one another. */
+  alternatives?: string[];
   /** Present for a script that is written without spaces: the characters that give the language away. */
   script?: RegExp;
   capitalizesNouns?: boolean;

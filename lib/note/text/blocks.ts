@@ -30,6 +30,7 @@ export function splitFences(text: string): TextBlock[] {
   const blocks: TextBlock[] = [];
   let lines: string[] = [];
   let open: { fence: string; info: string } | undefined;
+  let nested = false;
   const flush = (): void => {
     const body = lines.join('\n');
     if (body.trim()) blocks.push(open ? { type: 'code', text: body, info: open.info } : { type: 'prose', text: body });
@@ -37,7 +38,11 @@ export function splitFences(text: string): TextBlock[] {
   };
   for (const line of text.split(/\r?\n/)) {
     const [, found, info = ''] = (line.length < 300 && FENCE.exec(line)) || [];
-    if (found && (!open || (found.startsWith(open.fence) && !info.trim()))) {
+    // Models nest fences of one length in Markdown samples; an inner one is known by its language.
+    if (found && open && found === open.fence && /^(?:md|markdown)?$/.test(open.info) && (info.trim() || nested)) {
+      nested = Boolean(info.trim());
+      lines.push(line);
+    } else if (found && (!open || (found.startsWith(open.fence) && !info.trim()))) {
       flush();
       open = open ? undefined : { fence: found, info: info.trim() };
     } else lines.push(line);

@@ -3,11 +3,12 @@ import type { Language } from '../languages/language';
 /** A word of one chat, in all its forms. */
 export interface Term {
   key: string;
+  /** As it was first written. */
+  spelling: string;
   /** `literal` is code, a path, a link or a quoted word. */
   kind: 'word' | 'number' | 'literal' | 'pair';
-  /** How many messages hold it, and how many of the user's. */
+  /** How many messages hold it. */
   spread: number;
-  userSpread: number;
   /** How often it stood inside a sentence with a capital, less how often it stood without one. */
   capitals: number;
   lastMessage: number;
@@ -42,12 +43,16 @@ export class Lexicon {
   private readonly spellings = new Map<string, Term | null>();
   private readonly stopWords: Set<string>;
   private readonly synonyms = new Map<string, string>();
+  private readonly alternatives: string[][];
   private readonly capitalizesNouns: boolean;
   private messages = 0;
   private byUser = false;
 
   constructor(languages: Language[]) {
     this.stopWords = new Set(languages.flatMap((language) => language.stopWords.split(' ')));
+    this.alternatives = languages.flatMap(({ alternatives = [] }) =>
+      alternatives.map((group) => group.split(' ').map(stem)),
+    );
     this.capitalizesNouns = languages[0]?.capitalizesNouns ?? false;
     for (const group of languages.flatMap((language) => language.synonyms ?? [])) {
       const stems = group.split(' ').map(stem);
@@ -67,7 +72,6 @@ export class Lexicon {
       if (term.lastMessage === this.messages) continue;
       term.lastMessage = this.messages;
       term.spread++;
-      if (this.byUser) term.userSpread++;
     }
     return terms;
   }
@@ -79,6 +83,11 @@ export class Lexicon {
   /** From near 0, for a term in every message, to 1. */
   rarity(term: Term): number {
     return Math.log((this.messages + 8) / Math.max(1, term.spread)) / Math.log(this.messages + 8);
+  }
+
+  /** Whether the two are alternatives, like tabs and spaces. */
+  excludes(a: Term, b: Term): boolean {
+    return a !== b && this.alternatives.some((group) => group.includes(a.key) && group.includes(b.key));
   }
 
   isName(term: Term): boolean {
@@ -129,6 +138,7 @@ export class Lexicon {
     if (kind !== 'word') term = this.intern(word.replace(/^[`'"“‘「]|[.,]?[`'"”」]$/g, ''), kind);
     else if (this.stopWords.has(word) || word.length < 2) term = null;
     else term = this.intern(this.synonyms.get(stem(word)) ?? stem(word), kind);
+    if (term) term.spelling ||= token;
     this.spellings.set(token, term);
     return term;
   }
@@ -138,7 +148,7 @@ export class Lexicon {
     const id = kind === 'literal' ? `\`${key}` : key;
     let term = this.terms.get(id);
     if (!term) {
-      term = { key, kind, spread: 0, userSpread: 0, capitals: 0, lastMessage: 0 };
+      term = { key, spelling: '', kind, spread: 0, capitals: 0, lastMessage: 0 };
       this.terms.set(id, term);
     }
     return term;

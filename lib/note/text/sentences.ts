@@ -89,7 +89,9 @@ export function sentencesOf(blocks: TextBlock[]): Sentence[] {
     if (!listed && !nested) [lead, parent, place] = [undefined, undefined, 0];
     const above = title ? undefined : nested ? parent : (lead ?? heading);
     const unquoted = line.replace(/^"([^"]*)"$/, '$1');
-    const parts = (row || title ? [line] : splitLine(unquoted)).flatMap(pieces).filter(Boolean);
+    const parts = (row || title || (nested && line.length < 100) ? [line] : splitLine(unquoted))
+      .flatMap(pieces)
+      .filter(Boolean);
     const added = parts.map((text, index): Sentence => ({ text, lead: above, startsLine: index === 0 }));
     const [first] = added;
     const last = added.at(-1);

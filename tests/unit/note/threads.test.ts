@@ -1,0 +1,139 @@
+import { expect, it } from 'vitest';
+import { spokenText } from '../../../lib/conversation/model';
+import { countTokens } from '../../../lib/meter/tokens';
+import { writeNote } from '../../../lib/note/write-note';
+import { sampleChat } from '../../support/chats';
+import { lineWith, noteAfter, section } from './support';
+
+it('keeps the fix that worked, and no guess without its outcome', () => {
+  const note = noteAfter([
+    'The login page returns a 502 error.',
+    'Try raising `proxy_timeout` to 60.',
+    "That didn't work.",
+    'Set `keepalive_requests` to 1000 in nginx.conf.',
+    'That fixed it, thanks!',
+    'Glad to hear it.',
+  ]);
+  expect(lineWith(note, 'keepalive_requests')).toContain('[worked]');
+  expect(lineWith(note, 'proxy_timeout')).toMatch(/^$|\[did not solve it\]/);
+});
+
+it('does not pick a winner among several suggestions', () => {
+  const note = noteAfter([
+    'The screen flickers.',
+    '1. Disable `vsync`.\n2. Update the `nvidia` driver.',
+    'That worked!',
+    'Good.',
+  ]);
+  expect(note).not.toContain('[worked]');
+});
+
+it('shows a reverted change as reverted, even several turns later', () => {
+  const note = noteAfter([
+    'Add Redis caching to the search endpoint.',
+    'Done. I added Redis caching with a 300 second lifetime.',
+    'Rename the footer component.',
+    'Done. It is `PageFooter` now.',
+    'Revert the Redis caching, it serves stale rooms.',
+    'Reverted. Search reads from the database again.',
+  ]);
+  expect(lineWith(note, '300 second')).toContain('[undone later]');
+  expect(lineWith(note, 'PageFooter')).not.toContain('[');
+  expect(note).toContain('Revert the Redis caching');
+});
+
+it('shows a corrected claim only with its correction, at any size', () => {
+  for (let budget = 250; budget < 900; budget += 25) {
+    const note = noteAfter(
+      [
+        'When did the hotel open?',
+        'The Alder Hotel opened in 1987.',
+        "That's wrong, it opened in 1978.",
+        'Sorry, 1978 it is.',
+      ],
+      { budget },
+    );
+    if (note.includes('1987')) expect(note).toContain('opened in 1978');
+  }
+});
+
+it.each([
+  ['The budget is $5,000.', 'The budget is now $7,500.', '$5,000'],
+  ['The launch is on 3 March.', 'The launch has been moved to 10 April.', '3 March'],
+  ["Let's use Postgres for storage.", "Let's use SQLite instead of Postgres.", 'Postgres for'],
+  ['The server runs on port 8080.', 'Actually, change the port to 9090.', '8080'],
+])('marks %s as earlier', (old, later, value) => {
+  const note = noteAfter([old, 'Noted.', later, 'Noted.']);
+  expect(lineWith(note, value)).toContain('[earlier]');
+  expect(note).toContain(later);
+});
+
+it('does not take two subjects for one', () => {
+  expect(
+    noteAfter(['The room for Anna costs $90.', 'Noted.', 'The room for Boris costs $120.', 'Noted.']),
+  ).not.toContain('[earlier]');
+});
+
+it('keeps "the second one" with what it chose', () => {
+  const note = noteAfter([
+    'Suggest a name.',
+    '1. Lodgely\n2. Innkeep\n3. Roomba\n\nWhich do you like?',
+    'yes, the second one',
+    'Good choice.',
+  ]);
+  expect(lineWith(note, 'Innkeep')).toContain('[chosen]');
+});
+
+it('lists what was put off, unless it was done since', () => {
+  const note = noteAfter([
+    'We still need to add the refund policy page.',
+    'Noted.',
+    'We still need to translate the invoice emails.',
+    'Noted.',
+    'Now add the refund policy page.',
+    'Done. I added the refund policy page.',
+  ]);
+  expect(section(note, 'open')).toBe('- We still need to translate the invoice emails.');
+});
+
+it('gives what comes next the room', () => {
+  const facts = ['parking', 'laundry', 'breakfast', 'sauna', 'shuttle', 'minibar', 'garden', 'terrace'].flatMap(
+    (topic, n) =>
+      Array.from({ length: 5 }, (_, k) => [
+        `Supplier ${'ABCDE'[k]}${n} quoted ${100 + n * 10 + k} euros for ${topic} work.`,
+        'Noted.',
+      ]).flat(),
+  );
+  const mentions = (next?: string) =>
+    section(noteAfter(facts, { budget: 500, next }), 'history').split('parking').length - 1;
+  expect(mentions('compare the parking quotes')).toBe(5);
+  expect(mentions()).toBeLessThan(5);
+});
+
+it.each(['fiction', 'tutoring'] as const)('traces every short excerpt of the %s chat to its message', (name) => {
+  const messages = sampleChat(name);
+  const { sources } = writeNote({ messages, budget: 3000 });
+  expect(sources.length).toBeGreaterThan(20);
+  for (const { text, messageId } of sources) {
+    expect(countTokens(text)).toBeLessThanOrEqual(120);
+    const said = messages
+      .filter(({ id }) => id === messageId)
+      .map(spokenText)
+      .join('')
+      .toLowerCase();
+    if (!text.includes('(asked'))
+      for (const word of text.toLowerCase().match(/\w+/g) ?? []) expect(said).toContain(word);
+  }
+});
+
+it('keeps the canon of a story and the trouble of a student', () => {
+  const story = writeNote({ messages: sampleChat('fiction'), budget: 3000, preset: 'writing' }).text;
+  for (const fact of ['Anders', 'Voss sank the ferry', 'close third person', 'oilskin coat', 'Biscuit'])
+    expect(story).toContain(fact);
+  expect(story).not.toContain('They buried him');
+  expect(section(story, 'voice')).not.toBe('');
+  const lesson = writeNote({ messages: sampleChat('tutoring'), budget: 3000, preset: 'learning' }).text;
+  for (const fact of ['21 May', 'one hint at a time', 'forgetting the inner derivative'])
+    expect(lesson).toContain(fact);
+  expect(lineWith(lesson, '14 May')).toContain('[earlier]');
+});
