@@ -44,7 +44,7 @@ export default defineConfig({
     web_accessible_resources: [{ resources: ['page-modules/*', 'picker.html'], matches: ANY_SITE }],
     commands: {
       handoff: {
-        suggested_key: { default: 'Alt+Shift+N' },
+        suggested_key: { default: 'Alt+Shift+S' },
         description: manifestText('Summarize and start fresh chat'),
       },
       'open-picker': { suggested_key: { default: 'Alt+Shift+F' }, description: manifestText('Bring in a past chat') },
