@@ -12,6 +12,7 @@ function categoryNames(): Record<Category, string> {
     tools: t('Tools'),
     images: t('Images'),
     thinking: t('Thinking'),
+    summary: t('Summary'),
     site: t('Site’s prompt'),
   };
 }

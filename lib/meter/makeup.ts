@@ -2,7 +2,7 @@
 import { isVisible, type Message, type Part, spokenText } from '../conversation/model';
 import { findSignature } from '../note/signature';
 
-export type Category = 'user' | 'replies' | 'files' | 'tools' | 'images' | 'thinking' | 'site';
+export type Category = 'user' | 'replies' | 'files' | 'tools' | 'images' | 'thinking' | 'summary' | 'site';
 
 /** A message that the model holds. */
 export interface Weighed {

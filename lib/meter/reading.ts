@@ -112,7 +112,7 @@ export function measure(
   const exact = limits.family === 'o200k' && !summary && !parts.some((part) => part.type === 'image');
   const scale = estimate && coverage === 'complete' ? tokens / estimate : 1;
   const { breakdown, heaviest } = makeupOf(held, scale);
-  if (summary) breakdown.site = (breakdown.site ?? 0) + summaryTokens * scale;
+  if (summary) breakdown.summary = summaryTokens * scale;
   const pace = paceOf(held);
   return {
     tokens,

@@ -44,7 +44,7 @@ describe('a reported count', () => {
 
   test('is dropped on a summary', () => {
     const compacted = chat(...reported, { parts: [], compaction: { tokens: 30 } }, 10);
-    expect(read(compacted)).toMatchObject({ tokens: 40, reported: undefined, breakdown: { site: 30, replies: 10 } });
+    expect(read(compacted)).toMatchObject({ tokens: 40, reported: undefined, breakdown: { summary: 30, replies: 10 } });
   });
 
   test('is dropped on an edit or deletion above it, in favour of an earlier one', () => {
