@@ -6,6 +6,7 @@ import { handoffServices, watchHandoffs } from '../lib/handoff/background';
 import { handOffByShortcut } from '../lib/handoff/handoff-service';
 import { inPlaceService } from '../lib/in-place/service';
 import { libraryServices, startLibrary } from '../lib/library/background';
+import { openPickerByShortcut } from '../lib/library/picker-service';
 import { serve } from '../lib/messaging/service';
 import { accessService, startInOpenTabs, syncOptionalSites } from '../lib/sites/access';
 import { settingsService } from '../lib/store/settings-service';
@@ -43,5 +44,6 @@ export default defineBackground(() => {
   browser.permissions.onRemoved.addListener(() => void syncOptionalSites());
   browser.commands.onCommand.addListener((command, tab) => {
     if (command === 'handoff' && tab?.id !== undefined) void handOffByShortcut(tab.id);
+    if (command === 'open-picker' && tab?.id !== undefined) void openPickerByShortcut(tab.id);
   });
 });

@@ -41,8 +41,8 @@ function Popover({ page, startHandoff }: Opening): JSX.Element {
       {meter && <Figures meter={meter} />}
       {meter && <Breakdown meter={meter} />}
       <HandoffSection page={page} pressed={startHandoff} close={() => open?.abort()} />
-      <PinsSection page={page} />
       <SummarySection page={page} />
+      <PinsSection page={page} />
       {meter && <Heaviest meter={meter} />}
       {meter && <ChatSettings page={page} meter={meter} />}
     </div>

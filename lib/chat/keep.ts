@@ -1,6 +1,6 @@
 import { browser } from 'wxt/browser';
 import { lastMeterKey } from '../store/chat-key';
-import { saveConversation } from '../store/chats';
+import { listChat, saveConversation } from '../store/chats';
 import { saveCounts } from '../store/counts';
 import { tryWrite } from '../store/disk-fault';
 import type { OpenChat } from './open-chat';
@@ -9,7 +9,12 @@ import type { Meter } from './protocol';
 /** Writes what is new about an ordinary chat. */
 export async function keep(chat: OpenChat, meter: Meter): Promise<void> {
   const { memory, settled, identity } = chat;
-  if (!chat.ordinary || !chat.settings.keepTranscripts || chat.view.tail.streaming) return;
+  if (!chat.ordinary || chat.view.tail.streaming) return;
+  if (!chat.settings.keepTranscripts) {
+    // The library lists, backs up and deletes pins under their chat.
+    if (chat.preferences.pins?.length) await tryWrite(() => listChat(identity, settled?.title));
+    return;
+  }
   if (!settled || settled === memory.saved) return;
   memory.saved = settled;
   const written = await tryWrite(async () => {

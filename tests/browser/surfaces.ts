@@ -1,8 +1,8 @@
 /** Each thing that a person sees, opened as they would open it. */
-import { expect, type Page } from '@playwright/test';
+import type { Page } from '@playwright/test';
 import { spokenText } from '../../lib/conversation/model';
 import { sampleChat } from '../support/chats';
-import { draft, handOff, meter, ring, visit } from './chat-page';
+import { handOff, ring, visit } from './chat-page';
 import { passages, searchField } from './library-page';
 
 const NOVEL = sampleChat('fiction').map((message) => ({ role: message.role, content: spokenText(message) }));
@@ -10,7 +10,7 @@ const NOVEL = sampleChat('fiction').map((message) => ({ role: message.role, cont
 async function openNovel({ page, replicas, theme }): Promise<Page> {
   const site = await replicas.site('chatgpt', { theme, plan: 'free' });
   await visit(page, site.seed({ title: 'The Salt Ledger', messages: NOVEL }));
-  await expect(meter(page)).toHaveAttribute('data-coverage', 'complete');
+  await page.locator('respool-meter[data-coverage="complete"]').waitFor({ state: 'attached' });
   return page;
 }
 
@@ -27,7 +27,6 @@ export const SURFACES: Record<string, (scene) => Promise<Page>> = {
 
   async 'fresh-chat'(scene) {
     const fresh = await handOff(await openNovel(scene));
-    await expect.poll(() => draft(fresh)).toContain('Where we stopped');
     await fresh.getByText('Chat history summarized').waitFor();
     return fresh;
   },
@@ -37,7 +36,6 @@ export const SURFACES: Record<string, (scene) => Promise<Page>> = {
     const opened = page.context().waitForEvent('page');
     await page.getByRole('button', { name: 'Review first' }).click();
     const review = await opened;
-    await expect(review.locator('textarea').filter({ visible: true }).first()).toBeVisible();
     await review.getByRole('button', { name: 'Copy note' }).waitFor();
     return review;
   },

@@ -10,6 +10,8 @@ const replicas = await Replicas.start();
 for (const [name, theme] of Object.entries(SHOTS)) {
   replicas.reset();
   const extension = await launch(replicas, { context: { colorScheme: theme } });
+  // Installation opens the welcome page.
+  if (extension.context.pages().length < 2) await extension.context.waitForEvent('page');
   const surface = await SURFACES[name]({ page: await extension.context.newPage(), replicas, extension, theme });
   await surface.waitForTimeout(1000);
   await surface.screenshot({ path: join(import.meta.dirname, `../../docs/screenshots/${name}.png`) });
