@@ -8,7 +8,7 @@ import { useAction } from './use-action';
 
 interface Props {
   start(): Promise<HandoffResult>;
-  review?(): Promise<void>;
+  review(): Promise<void>;
   /** Only where the composer is at hand. */
   ask?(): Promise<void>;
   /** The press has already happened, on a hint. */
@@ -33,11 +33,9 @@ export function HandoffButton({ start, review, ask, pressed }: Props): JSX.Eleme
         {t('Summarize and start fresh chat')}
       </button>
       <div class="row" style={{ justifyContent: 'center', columnGap: '24px' }}>
-        {review && (
-          <button type="button" class="link" onClick={() => other.run(review)}>
-            {t('Review first')}
-          </button>
-        )}
+        <button type="button" class="link" onClick={() => other.run(review)}>
+          {t('Review first')}
+        </button>
         {ask && (
           <button
             type="button"

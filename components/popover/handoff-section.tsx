@@ -1,6 +1,8 @@
 import type { JSX } from 'preact';
 import type { TabView } from '../../lib/chat/protocol';
+import type { HandoffResult } from '../../lib/handoff/hand-off';
 import { t } from '../../lib/i18n';
+import { persistently } from '../../lib/messaging/client';
 import type { ChatPage } from '../../lib/page/chat-page';
 import { insertText } from '../../lib/page/composer';
 import { whileHere } from '../../lib/page/marker';
@@ -18,13 +20,18 @@ export function HandoffSection({ page, pressed, close }: Props): JSX.Element {
     page.look();
     return page.view();
   };
+  const start = (): Promise<HandoffResult> => {
+    // `randomUUID` is missing from a self-hosted page without HTTPS.
+    const press = crypto.getRandomValues(new Uint32Array(4)).join('-');
+    return persistently(async () => handoffClient.start({ view: await view(), press }));
+  };
   const review = async (): Promise<void> => {
     await handoffClient.review(await view());
     close();
   };
   const ask = async (): Promise<void> => {
     const here = whileHere(page);
-    const request = await handoffClient.request(await view());
+    const request = await persistently(async () => handoffClient.request(await view()));
     close();
     const inserted = page.editor() && (await insertText(page.site, request, here).catch(() => false));
     if (here.aborted) return;
@@ -45,7 +52,5 @@ export function HandoffSection({ page, pressed, close }: Props): JSX.Element {
       here,
     );
   };
-  return (
-    <HandoffButton start={async () => handoffClient.start(await view())} review={review} ask={ask} pressed={pressed} />
-  );
+  return <HandoffButton start={start} review={review} ask={ask} pressed={pressed} />;
 }

@@ -113,7 +113,9 @@ export class Workspace {
       try {
         await allowed;
         // What went wrong in the step before has to be seen first.
-        if (this.work && this.earlier === seen && !this.error) this.results = await review.start(this.work.notes);
+        if (!this.work || this.earlier !== seen || this.error) return;
+        const input = { notes: this.work.notes, press: crypto.randomUUID() };
+        this.results = await persistently(() => review.start(input));
       } finally {
         this.starting = false;
       }

@@ -69,13 +69,21 @@ function store({ id, note }: Delivery, through: string | undefined, chat: OpenCh
   });
 }
 
-/** Stores the note, and opens the fresh chat that will ask for it. Without `chat`, its originals are not stored. */
-export async function handOff(outgoing: Outgoing, beside: Tab | undefined, chat?: OpenChat): Promise<HandoffResult> {
+/**
+ * Stores the note, and opens the fresh chat that will ask for it. Repeating it with the same `id` changes nothing.
+ * Without `chat`, the note's originals are not stored.
+ */
+export async function handOff(
+  id: string,
+  outgoing: Outgoing,
+  beside: Tab | undefined,
+  chat?: OpenChat,
+): Promise<HandoffResult> {
   const { url, through, note, ...rest } = outgoing;
   const delivery: Delivery = {
     ...rest,
-    id: crypto.randomUUID(),
-    note: { ...note, id: crypto.randomUUID(), createdAt: Date.now() },
+    id,
+    note: { ...note, id, createdAt: Date.now() },
     state: 'waiting',
   };
   const unsaved = rest.from.ordinary && !(await tryWrite(() => store(delivery, through, chat)));

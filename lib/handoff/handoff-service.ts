@@ -12,18 +12,20 @@ import { noteFor } from './prepared';
 import { openReview } from './review/record';
 
 /** The one press. */
-async function startFresh(chat: OpenChat): Promise<HandoffResult> {
+async function startFresh(chat: OpenChat, press: string = crypto.randomUUID()): Promise<HandoffResult> {
   const draft = await pageIn(chat.tab.id).draft();
   const destination = samePlace(chat);
   const request = await noteRequestFor(chat, destination, { draft });
   const note = await noteFor(chat, request);
-  return handOff(outgoingNote(chat, destination, request, note, { draft }), chat.tab, chat);
+  return handOff(press, outgoingNote(chat, destination, request, note, { draft }), chat.tab, chat);
 }
 
 export const handoffService = defineService('handoff', 'page', {
   ...arrivalMethods,
 
-  start: async (view: TabView, caller: Caller) => startFresh(await callersChat(view, caller)),
+  /** `press` is the same when the page asks again because the worker was killed. */
+  start: async ({ view, press }: { view: TabView; press: string }, caller: Caller) =>
+    startFresh(await callersChat(view, caller), press),
 
   review: async (view: TabView, caller: Caller) => openReview(await callersChat(view, caller)),
 

@@ -11,9 +11,6 @@ import { chainOf } from './chain';
 import type { Destination } from './destination';
 import { pinsOf } from './pins';
 
-/** A chat that no tab shows. */
-type StoredChat = Pick<OpenChat, 'key' | 'ordinary' | 'conversation' | 'settings' | 'preferences'>;
-
 export interface NoteChoices {
   size?: NoteSize;
   preset?: Preset;
@@ -32,7 +29,8 @@ export function requireMessages({ conversation }: Pick<OpenChat, 'conversation'>
 
 /** Everything that the note writer needs to know about a chat. */
 export async function noteRequestFor(
-  chat: OpenChat | StoredChat,
+  chat: Pick<OpenChat, 'key' | 'ordinary' | 'conversation' | 'settings' | 'preferences'> &
+    Partial<Pick<OpenChat, 'tab'>>,
   { limits, thresholds }: Pick<Destination, 'limits' | 'thresholds'>,
   {
     size = chat.settings.noteSize,
@@ -50,7 +48,7 @@ export async function noteRequestFor(
   const { composerLimit } = limits;
   const chain = await chainOf(chat.key, { ...conversation, messages: conversation.messages.slice(0, end) });
   const { messages, answer } = withoutAsking(chain.messages);
-  const stored = 'tab' in chat ? await summaryFor(chat, messages) : undefined;
+  const stored = await summaryFor(chat, messages);
   return {
     messages,
     summary: answer && answer.covers >= (stored?.covers ?? 0) ? answer : stored,

@@ -1,6 +1,7 @@
 /** The part of a handoff that every chat page loads: it only notices when the rest is needed. */
 import type { handoffService } from '../handoff/handoff-service';
 import { connect, persistently } from '../messaging/client';
+import { defineService, type Service, serve } from '../messaging/service';
 import type { ChatPage } from './chat-page';
 import { visibleMatch } from './layout';
 import type { Host } from './meter/host';
@@ -15,10 +16,12 @@ export const handoffClient = connect<typeof handoffService>('handoff');
 /** A note's first line, however the page has drawn it. */
 export const SIGNATURE = /Respool\s§+\d/;
 
+export type ArrivalService = Service<'arrival', { claim(): Promise<void> }>;
+
 /** A new chat asks whether a note is waiting for its tab. */
 export function receiveNotes(page: ChatPage, host: Host): void {
   let receiving = false;
-  page.onVisit.on(async () => {
+  const claim = async (): Promise<void> => {
     if (receiving || !page.visit || page.visit.place.chatId !== undefined) return;
     receiving = true;
     try {
@@ -27,7 +30,9 @@ export function receiveNotes(page: ChatPage, host: Host): void {
     } finally {
       receiving = false;
     }
-  }, page.signal);
+  };
+  page.onVisit.on(claim, page.signal);
+  serve([defineService('arrival', 'extension', { claim })], page.signal);
 }
 
 /** The first question on show, if it holds a note's first line. */

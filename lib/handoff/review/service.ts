@@ -111,7 +111,7 @@ export const reviewService = defineService('review', 'extension', {
   },
 
   /** Opens a fresh chat for each note. An unsent draft goes with the first. */
-  async start(notes: ReviewNote[], caller: Caller): Promise<HandoffResult[]> {
+  async start({ notes, press }: { notes: ReviewNote[]; press: string }, caller: Caller): Promise<HandoffResult[]> {
     for (const note of notes) await requireSendable(note);
     const source = await sourceOf(caller.tab?.id);
     const [chat, beside] = await Promise.all([reviewedChat(source), neighbour(source, caller.tab)]);
@@ -122,8 +122,10 @@ export const reviewService = defineService('review', 'extension', {
     if (chat) await tryWrite(() => updatePreferences(chat, () => ({ preset: first?.outgoing.note.preset })));
     const results: HandoffResult[] = [];
     // Each tab opens next to the source and in front, so the last comes first.
-    for (const note of notes.toReversed()) {
-      results.unshift(await handOff({ ...asEdited(note), draft: note === first ? draft : '' }, beside, chat));
+    for (const [index, note] of [...notes.entries()].reverse()) {
+      results.unshift(
+        await handOff(`${press}-${index}`, { ...asEdited(note), draft: index ? '' : draft }, beside, chat),
+      );
     }
     return results;
   },
