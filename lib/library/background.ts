@@ -1,11 +1,8 @@
 import type { Service } from '../messaging/service';
 import { onTableChange } from '../store/changes';
-import { tryWrite } from '../store/disk-fault';
-import { expireTranscripts } from '../store/retention';
 import { sessionMap } from '../store/session';
-import { loadLayers } from '../store/settings-store';
 import { pickerDoorService, pickerService } from './picker-service';
-import { catchUp, libraryService } from './service';
+import { catchUp, libraryService, sweep } from './service';
 
 export const libraryServices: Service[] = [libraryService, pickerDoorService, pickerService];
 
@@ -17,7 +14,7 @@ const sweeps = sessionMap<number>('sweep');
 
 async function tidyUp(): Promise<void> {
   if (Date.now() - ((await sweeps.get('last')) ?? 0) > SWEEP_EVERY_MS) {
-    await tryWrite(async () => expireTranscripts(await loadLayers()));
+    await sweep();
     await sweeps.set('last', Date.now());
   }
   await catchUp();

@@ -1,10 +1,11 @@
 import { forgetChats } from '../chat/memory';
 import { type Caller, defineService } from '../messaging/service';
 import { tryWrite } from '../store/disk-fault';
-import { type Deletion, deleteChats } from '../store/retention';
+import { type Deletion, deleteChats, expireTranscripts } from '../store/retention';
 import { indexPending } from '../store/search/indexer';
 import { segmentsOf } from '../store/search/loaded-index';
 import { type SearchRequest, type SearchResult, search } from '../store/search/search';
+import { loadLayers } from '../store/settings-store';
 import { startFromLibrary } from './stored-chat';
 
 /** A chat that has just changed is usually indexed within this time, and then the first answer is already whole. */
@@ -14,6 +15,10 @@ const searches = new Map<number | undefined, AbortController>();
 
 export function catchUp(): Promise<boolean> {
   return tryWrite(indexPending);
+}
+
+export function sweep(): Promise<boolean> {
+  return tryWrite(async () => expireTranscripts(await loadLayers()));
 }
 
 /** A tab's next search ends its last, which may still be checking a phrase. */
@@ -28,8 +33,11 @@ export async function searchFor(request: SearchRequest, { tab }: Caller): Promis
 export const libraryService = defineService('library', 'extension', {
   search: searchFor,
   catchUp,
-  /** Someone is about to search. */
-  warm: async () => void (await segmentsOf()),
+  /** The page has opened, and someone is about to search. */
+  async warm(): Promise<void> {
+    await segmentsOf();
+    await sweep();
+  },
   delete: (what: Deletion) => deleteChats(what).finally(forgetChats),
   /** The page has restored chats. */
   forget: forgetChats,

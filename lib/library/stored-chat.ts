@@ -1,5 +1,4 @@
 /** Notes for chats that no tab shows. */
-import type { OpenChat } from '../chat/open-chat';
 import type { Tab } from '../chat/tab';
 import { isVisible, type Message, partText } from '../conversation/model';
 import { type Destination, otherSite } from '../handoff/destination';
@@ -50,8 +49,7 @@ async function requestFor(
   const conversation = messages.length
     ? { title: row.title, messages, coverage: row.stored?.remains ? ('partial' as const) : row.coverage }
     : { title: row.title, messages: fromNote, coverage: 'complete' as const };
-  const unopened = { ...chat, conversation, settings, preferences, tab: { incognito: false } };
-  return noteRequestFor(unopened as OpenChat, room, { size });
+  return noteRequestFor({ ...chat, conversation, settings, preferences }, room, { size });
 }
 
 /** For another chat to refer to: the note that the user last handed off with, unless the chat has gone on since. */

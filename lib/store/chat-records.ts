@@ -1,4 +1,5 @@
 /** Whatever the database holds about one chat, across its tables. Delete in a transaction over all tables. */
+import { type Collection, Dexie } from 'dexie';
 import { chatKey } from './chat-key';
 import type { ChatIdentity } from './chats';
 import { db } from './db';
@@ -10,22 +11,26 @@ export const IMPORTED_ACCOUNT = 'imported';
 export const DERIVED_TABLES = ['counts', 'jobs', 'compactions', 'searchIndex', 'unindexed'];
 const ORIGINAL_TABLES = ['branches', 'messages', 'notes', 'summaries', 'preferences'];
 
-export async function deleteRows(tables: string[], chat: string): Promise<void> {
-  await Promise.all(tables.map((name) => db.table(name).where({ chat }).delete()));
+function between(table: string, index: string, first: string, last: string): Collection {
+  return db.table(table).where(index).between(first, last, true, true);
 }
 
-export async function deleteRecords(chat: string): Promise<void> {
-  await deleteRows([...DERIVED_TABLES, ...ORIGINAL_TABLES], chat);
-  await db.table('chats').delete(chat);
-  await db.table('handoffs').where({ from: chat }).delete();
-  await db.table('handoffs').where({ to: chat }).modify({ to: undefined, toUrl: undefined });
+/** The rows of every chat from `first` to `last`, which is far quicker than going chat by chat. */
+export async function deleteRows(tables: string[], first: string, last = first): Promise<void> {
+  const rowsOf = (name: string): Collection =>
+    name === 'messages'
+      ? db.table(name).where(':id').between([first, Dexie.minKey], [last, Dexie.maxKey])
+      : between(name, 'chat', first, last);
+  await Promise.all(tables.map((name) => rowsOf(name).delete()));
+}
+
+export async function deleteRecords(first: string, last = first): Promise<void> {
+  await deleteRows([...DERIVED_TABLES, ...ORIGINAL_TABLES], first, last);
+  await between('chats', 'key', first, last).delete();
+  await between('handoffs', 'from', first, last).delete();
+  await between('handoffs', 'to', first, last).modify({ to: undefined, toUrl: undefined });
   // What was spent still counts toward the month's cap.
-  await db.table('spend').where({ chat }).modify({ chat: '' });
-}
-
-export async function deleteAllRecords(): Promise<void> {
-  await Promise.all([...DERIVED_TABLES, ...ORIGINAL_TABLES, 'chats', 'handoffs'].map((name) => db.table(name).clear()));
-  await db.table('spend').toCollection().modify({ chat: '' });
+  await between('spend', 'chat', first, last).modify({ chat: '' });
 }
 
 async function moveRecords(imported: string, { key, account }: ChatIdentity): Promise<void> {

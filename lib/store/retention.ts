@@ -2,7 +2,7 @@
 import { browser } from 'wxt/browser';
 import { type Message, partText } from '../conversation/model';
 import { lastMeterKey } from './chat-key';
-import { DERIVED_TABLES, deleteAllRecords, deleteRecords, deleteRows } from './chat-records';
+import { DERIVED_TABLES, deleteRecords, deleteRows } from './chat-records';
 import { branches, type ChatRow, chats, messageRows, putTranscript } from './chats';
 import { db } from './db';
 import { handoffs, notes } from './notes';
@@ -78,15 +78,12 @@ export type Deletion = { chat: string } | { site: string } | { all: true };
 
 /** Takes everything that came from these chats: transcripts, notes, pins, summaries and index. Settings and keys stay. */
 export async function deleteChats(what: Deletion): Promise<void> {
+  // A chat's key starts with its site.
+  const prefix = 'site' in what ? `${encodeURIComponent(what.site)}/` : '';
+  const [first, last] = 'chat' in what ? [what.chat, what.chat] : [prefix, `${prefix}\uffff`];
   const rows = await db.transaction('rw', db.tables, async () => {
-    const all = await ('chat' in what
-      ? chats.where({ key: what.chat })
-      : 'site' in what
-        ? chats.where(what)
-        : chats
-    ).toArray();
-    if ('all' in what) await deleteAllRecords();
-    else for (const { key } of all) await deleteRecords(key);
+    const all = await chats.where('key').between(first, last, true, true).toArray();
+    await deleteRecords(first, last);
     return all;
   });
   await forgetMeters(rows);

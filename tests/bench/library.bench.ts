@@ -142,7 +142,12 @@ async function manyChats(browser, file: string): Promise<Row[]> {
   });
   rows.push(under('… library page shows its list, worker stopped', opened, 500));
   const { usage } = await page.evaluate(() => navigator.storage.estimate());
-  return [...rows, { measure: '… on disk, text and index', value: `${Math.round(usage / 1e6)} MB` }];
+  rows.push({ measure: '… on disk, text and index', value: `${Math.round(usage / 1e6)} MB` });
+  rows.push({
+    measure: '… delete one chat',
+    value: ms(await call(page, 'delete', { chat: 'claude/imported/chat-1' })),
+  });
+  return [...rows, { measure: '… delete them all', value: ms(await call(page, 'delete', { site: 'claude' })) }];
 }
 
 export default async function measure(): Promise<Row[]> {

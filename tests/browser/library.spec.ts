@@ -2,7 +2,7 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chatgptExport, claudeExport, zipOf } from '../samples/exports';
 import { chatTexts } from '../support/big-library';
-import { expect, test } from './fixtures';
+import { draft, expect, handOff, longChat, reading, test, visit, whenReady } from './fixtures';
 import { BUILD, launch } from './launch';
 import {
   backUp,
@@ -182,7 +182,9 @@ test('markup in a chat stays text', async ({ extension, replicas }) => {
   expect(replicas.strays).toEqual([]);
 });
 
-test('a full disk is reported, and the library can still be read', async ({ replicas }, { outputDir }) => {
+test('a full disk is reported, and the meter, the handoff and the library still work', async ({ replicas, claude }, {
+  outputDir,
+}) => {
   // The browser ignores a quota while the extension holds `unlimitedStorage`.
   cpSync(BUILD, outputDir, { recursive: true });
   const manifest = join(outputDir, 'manifest.json');
@@ -199,6 +201,12 @@ test('a full disk is reported, and the library can still be read', async ({ repl
     await expect(outcome(page)).toContainText('The disk is full.');
     await listed(page).filter({ hasText: 'Rye bread' }).click();
     await expect(page.getByRole('article')).toContainText('rest two hours');
+
+    const chat = await visit(await extension.context.newPage(), claude.seed(longChat(600)));
+    await expect.poll(() => reading(chat)).toMatchObject({ messages: 600, coverage: 'complete' });
+    const fresh = await whenReady(await handOff(chat));
+    await expect.poll(() => draft(fresh)).toContain('Respool');
+    await expect(page.getByRole('alert')).toContainText('Something could not be saved. The disk is full.');
   } finally {
     await extension.close();
   }

@@ -71,8 +71,10 @@ test('the keyboard alone inserts a note, and Escape leaves the draft as typed', 
   await visit(page, claude.seed(HELLO));
   await typeInComposer(page, 'a@b @@');
   await expect((await pickerIn(page)).getByRole('searchbox')).toBeFocused();
-  await page.keyboard.press('Escape');
+  // A key that is released into a frame as it goes is never acknowledged to the test.
+  await page.keyboard.down('Escape');
   await expect.poll(() => page.frames().some(isPicker)).toBe(false);
+  await page.keyboard.up('Escape');
   await page.keyboard.type('x');
   await expect.poll(() => draft(page)).toBe('a@b @@x');
 
@@ -88,8 +90,12 @@ test('the keyboard alone inserts a note, and Escape leaves the draft as typed', 
   await page.keyboard.press('Enter');
   await picker.getByText(/About \d+ tokens/).waitFor();
   await picker.waitForTimeout(400);
-  await page.keyboard.press('Enter');
+  await page.keyboard.down('Enter');
   await expect.poll(() => draft(page)).toMatch(/^Quoted for reference, the note on “Ferry plans”.*23:40/s);
+  await page.keyboard.down('Enter');
+  await page.keyboard.up('Enter');
+  await page.waitForTimeout(300);
+  expect(claude.sent).toEqual([]);
 });
 
 test('one click lets the model ask, and its request gets a button', async ({ page, claude, extension }) => {

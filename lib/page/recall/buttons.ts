@@ -31,6 +31,7 @@ function blocksThatMention(reply: HTMLElement): HTMLElement[] {
 
 /** In a block of code, `recall:` is a request only if the block holds nothing else. */
 function requestsIn(block: HTMLElement): string[] {
+  // biome-ignore lint/performance/useDomNodeTextContent: only this gives the lines as they are shown
   const lines = block.innerText.split('\n').filter((line) => line.trim());
   const requests = lines.flatMap((line) => recallRequest(line) ?? []);
   return block.closest('pre') && requests.length < lines.length ? [] : requests.slice(0, MOST_A_BLOCK);

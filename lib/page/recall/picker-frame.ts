@@ -55,6 +55,19 @@ function triggerIn(editor: HTMLElement | undefined, draft: string | undefined): 
   return undefined;
 }
 
+/** Enter inserts, and the focus then returns to the composer, where the same key held down would send. */
+function ignoreHeldEnter(signal: AbortSignal): void {
+  const released = new AbortController();
+  const onKey = (event: KeyboardEvent): void => {
+    if (!event.repeat) released.abort();
+    else if (event.key === 'Enter') {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    }
+  };
+  addEventListener('keydown', onKey, { capture: true, signal: AbortSignal.any([signal, released.signal]) });
+}
+
 async function insert(page: ChatPage, text: string, draft: string | undefined): Promise<void> {
   const editor = page.editor();
   const trigger = triggerIn(editor, draft);
@@ -78,6 +91,7 @@ export async function openPicker(page: ChatPage, host: Host, { ask, draft }: Ope
   const close = (): void => own.abort();
   const leave = (): void => {
     close();
+    ignoreHeldEnter(page.signal);
     page.editor()?.focus();
   };
   const listen = { capture: true, signal };
