@@ -23,11 +23,12 @@ interface Contender {
   counted: string;
 }
 
-/** Waits until the thread has been all but idle for a second. */
+/** Waits until the thread has been all but idle for a second. One that never rests has shown its cost after ten. */
 async function settle(session) {
-  for (let before = -1e9, now = await threadTime(session); now - before > 5; now = await threadTime(session)) {
-    before = now;
+  for (let second = 0; second < 10; second++) {
+    const before = await threadTime(session);
     await sleep(1000);
+    if ((await threadTime(session)) - before < 5) return;
   }
 }
 
@@ -70,11 +71,11 @@ async function visitOnce(replicas: Replicas, { extension, counted }: Contender, 
     }, 0);
     const memory = await heap(session);
 
-    // The stream waits at both ends, so that sending and the closing history read stay out of the figure.
+    // Sending and the closing history read stay out of this figure.
     const gate = site.nextReply(REPLY, { pauseAt: 0, chunk: 20, interval: 33 });
     await page.evaluate(`replica.setDraft('Go on.'); document.querySelector('[data-replica="send"]').click()`);
     await gate.reached;
-    await settle(session);
+    await sleep(3000);
     const streaming = await phase(async () => {
       gate.release();
       while (chat.messages.get(chat.leaf).content.length < REPLY.length - 100) await sleep(20);
