@@ -23,7 +23,11 @@ export function messageKey(english: string): string {
 /** Translates a sentence and fills its `{name}` slots. Numbers get the language's separators. */
 export function t(english: string, values: Record<string, string | number> = {}): string {
   const template = (!language.startsWith('en') && catalogue?.getMessage(messageKey(english))) || english;
-  return template.replace(/\{(\w+)\}/g, (slot, name: string) => values[name]?.toLocaleString(language) ?? slot);
+  return template.replace(/\{(\w+)\}/g, (slot, name: string) => {
+    const value = values[name] ?? slot;
+    // A small whole number reads the same in every language, and spares a chat page the loading of `Intl`.
+    return /^\d{1,3}$/.test(String(value)) ? String(value) : value.toLocaleString(language);
+  });
 }
 
 /** `t` for a sentence that has a form for one and a form for many, with `{count}` as its slot. */

@@ -54,7 +54,7 @@ export class ChatPage {
   /** True while a reply is being written. */
   look(): boolean {
     const place = this.site.locate(new URL(location.href));
-    this.layout = place && findLayout(this.site.layouts);
+    this.layout = place && findLayout(this.site.layouts, this.layout);
     const moved = !samePlace(place, this.visit?.place);
     if (moved) this.enter(place);
     const label = this.layout && readModelLabel(this.layout);

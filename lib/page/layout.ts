@@ -8,15 +8,25 @@ export function isShown(element: Element): boolean {
   return parent !== null && getComputedStyle(element).display === 'contents' && isShown(parent);
 }
 
+/** A search walks the whole of a long chat, so each selector's last match is tried first. */
+const lastMatches = new Map<string, WeakRef<HTMLElement>>();
+
 /** Sites keep earlier pages mounted but hidden, so the first match may be a dead one. */
 export function visibleMatch(selector: string): HTMLElement | undefined {
-  return [...document.querySelectorAll<HTMLElement>(selector)].find(isShown);
+  const last = lastMatches.get(selector)?.deref();
+  if (last?.matches(selector) && isShown(last)) return last;
+  const first = document.querySelector<HTMLElement>(selector) ?? undefined;
+  const found = !first || isShown(first) ? first : [...document.querySelectorAll<HTMLElement>(selector)].find(isShown);
+  if (found) lastMatches.set(selector, new WeakRef(found));
+  return found;
 }
 
-/** One layout only: a union of their selectors would count turns twice. */
-export function findLayout(layouts: readonly Layout[]): Layout | undefined {
+/** One layout only: a union of their selectors would count turns twice. `current` stays for as long as it fits. */
+export function findLayout(layouts: readonly Layout[], current?: Layout): Layout | undefined {
+  const showsBoth = ({ user, assistant }: Layout): unknown => visibleMatch(user) && visibleMatch(assistant);
+  if (current && layouts.includes(current) && showsBoth(current)) return current;
   return (
-    layouts.find(({ user, assistant }) => visibleMatch(user) && visibleMatch(assistant)) ??
+    layouts.find(showsBoth) ??
     layouts.find(({ user, assistant }) => visibleMatch(`${user},${assistant}`)) ??
     layouts.find(({ editor }) => visibleMatch(editor))
   );

@@ -7,10 +7,24 @@ export interface TurnElement {
   role: ShownTurn['role'];
 }
 
+let found: { selector: string; elements: NodeListOf<HTMLElement> } | undefined;
+
+/** Every message's element. One look asks several times, and shares one search of the page. */
+export function mountedTurns({ user, assistant }: Layout): NodeListOf<HTMLElement> {
+  const selector = `${user},${assistant}`;
+  if (found?.selector === selector) return found.elements;
+  found = { selector, elements: document.querySelectorAll<HTMLElement>(selector) };
+  queueMicrotask(() => {
+    found = undefined;
+  });
+  return found.elements;
+}
+
 /** The messages on show, oldest first. Only the `last` ones are examined, so the cost does not grow with the chat. */
-export function turnElements({ user, assistant }: Layout, last = Number.POSITIVE_INFINITY): TurnElement[] {
+export function turnElements(layout: Layout, last = Number.POSITIVE_INFINITY): TurnElement[] {
+  const { user, assistant } = layout;
   const either = `${user},${assistant}`;
-  const matches = document.querySelectorAll<HTMLElement>(either);
+  const matches = mountedTurns(layout);
   const turns: TurnElement[] = [];
   for (let index = matches.length - 1; index >= 0 && turns.length < last; index--) {
     const element = matches[index];

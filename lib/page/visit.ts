@@ -2,7 +2,7 @@
 import type { Cause } from '../chat/protocol';
 import type { Layout, Place, ShownTurn, Snapshot } from '../sites/page-contract';
 import { isStreaming } from './layout';
-import { readTurns, turnElements } from './read-turns';
+import { mountedTurns, readTurns, turnElements } from './read-turns';
 import { isNearEnd, scrollerOf } from './scroller';
 import { rememberTurns } from './transcript';
 
@@ -13,7 +13,7 @@ const NOTHING: Snapshot = { turns: [], streaming: false, lopsided: false, whole:
 function fingerprint(layout: Layout | undefined): string {
   const turns = layout ? turnElements(layout, 2) : [];
   if (!layout || !turns.length) return '';
-  const mounted = document.querySelectorAll(`${layout.user},${layout.assistant}`).length;
+  const mounted = mountedTurns(layout).length;
   const counter = layout.tokenCount && document.querySelector(layout.tokenCount)?.textContent;
   return `${mounted} ${counter} ${turns.map(({ element }) => element.textContent).join()}`;
 }
