@@ -29,6 +29,10 @@ function tokensText({ tokensBefore, tokensAfter }: MarkerProps): string {
     : t('{before} tokens before, {after} after', values);
 }
 
+function withHeadings(summary: string): ComponentChildren[] {
+  return summary.split(/^#{2,4} (.+)\n*/m).map((text, index) => (index % 2 ? <b key={index}>{`${text}\n`}</b> : text));
+}
+
 /** Stands where messages gave way to a summary. It needs `summary-marker.css`. */
 export function SummaryMarker(props: MarkerProps): JSX.Element {
   const { title = t('Chat history summarized'), messages, summary, action, children, footer } = props;
@@ -46,7 +50,7 @@ export function SummaryMarker(props: MarkerProps): JSX.Element {
             {summary && (
               // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard has to reach it
               <section class="marker-summary" aria-label={t('Summary')} tabIndex={0} dir="auto">
-                {summary}
+                {withHeadings(summary)}
               </section>
             )}
             {children}

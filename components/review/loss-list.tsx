@@ -32,7 +32,7 @@ export function LossList({
     if (!losses) return error ?? t('Comparing the note with the chat…');
     if (restored && text.includes(restored)) return t('Restored “{term}” with its passage.', { term: restored });
     return losses.length
-      ? t('Names, numbers, paths and links that are in the chat and not in the note, weightiest first.')
+      ? t('Names, numbers, paths and links that are in the chat and not in the note, the likeliest to be missed first.')
       : t('No name, number, path or link was found missing.');
   };
   return (

@@ -18,7 +18,7 @@ function NextField({ value, save }: { value: string; save(next: string): void })
         type="text"
         autocomplete="off"
         maxLength={MOST_CHARS}
-        placeholder={t('Optional. The note keeps more of what this needs.')}
+        placeholder={t('Optional. It steers what is kept.')}
         value={typed}
         onInput={({ currentTarget }) => setTyped(currentTarget.value)}
         onChange={({ currentTarget }) => save(currentTarget.value)}

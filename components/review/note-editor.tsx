@@ -8,7 +8,7 @@ import { useSettled } from './use-settled';
 
 const COUNT_PAUSE_MS = 150;
 
-function SizeMeter({ note }: { note: ReviewNote }): JSX.Element {
+function SizeMeter({ note, refit }: Pick<Props, 'note' | 'refit'>): JSX.Element {
   const { text, family, budget, outgoing, maxChars = Infinity } = note;
   const { value } = useSettled(() => review.count({ text, family }), [text, family], COUNT_PAUSE_MS);
   const tokens = text === outgoing.note.text ? outgoing.note.tokens : (value ?? outgoing.note.tokens);
@@ -18,11 +18,16 @@ function SizeMeter({ note }: { note: ReviewNote }): JSX.Element {
       : tokens > budget && t('{tokens} over the budget', { tokens: tokens - budget });
   return (
     <div class="size" data-over={Boolean(excess)}>
-      <div class="row spread">
+      <div class="row">
         <span id="note-size">{t('{tokens} of {budget} tokens', { tokens, budget })}</span>
         <span class="warning-text" role="status">
           {excess}
         </span>
+        {excess && (
+          <button type="button" class="link" title={t('Keeps your edits, and drops other excerpts')} onClick={refit}>
+            {t('Make it fit')}
+          </button>
+        )}
       </div>
       <div class="size-bar" style={{ '--used': `${Math.min(100, (100 * tokens) / budget)}%` }} />
     </div>
@@ -43,14 +48,15 @@ interface Props {
   /** It is being written again, and anything typed now would be lost. */
   locked: boolean;
   edit(text: string): void;
+  refit(): void;
 }
 
-export function NoteEditor({ note, locked, edit }: Props): JSX.Element {
+export function NoteEditor({ note, locked, edit, refit }: Props): JSX.Element {
   const box = useRef<HTMLTextAreaElement>(null);
   const unsupported = note.unsupported.filter((term) => note.text.includes(term));
   return (
     <>
-      <SizeMeter note={note} />
+      <SizeMeter note={note} refit={refit} />
       {unsupported.length > 0 && (
         <section class="notice" aria-label={t('Not found in the chat')}>
           <p>{t('The model’s summary has these, but the chat does not. Check them:')}</p>

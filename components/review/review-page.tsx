@@ -49,7 +49,7 @@ function LostEdits({ work, workspace }: { work: Work; workspace: Workspace }): J
           </button>
         )}
         <button type="button" class="button" onClick={() => workspace.settle(false)}>
-          {t('Keep the new one')}
+          {t('Go on with this one')}
         </button>
       </div>
     </div>
@@ -79,7 +79,7 @@ export function ReviewPage(): JSX.Element {
               <p class="notice">{t('Only part of this chat could be read, so the note may lack its start.')}</p>
             )}
             <LostEdits work={work} workspace={workspace} />
-            <NoteEditor key={work.shown} note={note} locked={busy} edit={(text) => workspace.edit(text)} />
+            <NoteEditor key={work.shown} note={note} locked={busy} edit={(text) => workspace.edit(text)} refit={() => workspace.choose({})} />
           </section>
           <div class="side">
             <Card title={t('Choices')}>

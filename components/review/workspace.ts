@@ -100,9 +100,11 @@ export class Workspace {
 
   /** Answers the notice about lost edits. */
   settle(goBack: boolean): void {
-    const work = goBack ? this.earlier : this.work;
-    this.earlier = undefined;
-    if (work) this.set({ ...work, notes: work.notes.map((note) => ({ ...note, lost: [] })) });
+    this.enqueue(async () => {
+      const work = goBack ? this.earlier : this.work;
+      this.earlier = undefined;
+      if (work) this.set({ ...work, notes: work.notes.map((note) => ({ ...note, lost: [] })) });
+    });
   }
 
   /** `allowed` settles when the destination may be used. */
@@ -142,7 +144,9 @@ export class Workspace {
         after.notes.length < before.notes.length &&
         before.notes.some((note) => !after.notes.includes(note) && isEdited(note));
       if (lostMore || dropped) this.earlier = before;
-      this.set(after);
+      // The user may have turned to another subtask meanwhile.
+      const moved = after.notes.length === before.notes.length ? this.work?.shown : undefined;
+      this.set({ ...after, shown: moved ?? after.shown });
     });
   }
 

@@ -5,7 +5,8 @@ import { connectTab } from '../messaging/client';
 import type { ArrivalService } from '../page/receive';
 import type { NoteRow } from '../store/notes';
 import type { ChatHandle } from '../store/preferences';
-import { sessionMap, sweepClosedTabs } from '../store/session';
+import { sessionMap } from '../store/session';
+import { sweepClosedTabs } from './sweep';
 import type { Destination } from './destination';
 
 export interface Delivery {
@@ -41,7 +42,7 @@ async function orphan(before: number[], url: string, beside?: Tab): Promise<numb
 
 /** Opens one tab for a delivery, however often it is called: the worker may be killed at any line, and asked again. */
 export async function dispatch(delivery: Delivery, { url }: Pick<Destination, 'url'>, tab?: Tab): Promise<void> {
-  await sweepClosedTabs(['delivery']);
+  await sweepClosedTabs();
   await navigator.locks.request(LOCK, async () => {
     if ((await deliveries.values()).some(({ id }) => id === delivery.id)) return;
     const before = await openings.get(delivery.id);

@@ -4,7 +4,8 @@ import type { Cause, Meter } from '../chat/protocol';
 import { hash, spanHash } from '../conversation/hash';
 import type { Note, NoteRequest } from '../note/request';
 import { writeNote } from '../note/write-note';
-import { sessionMap, sweepClosedTabs } from '../store/session';
+import { sessionMap } from '../store/session';
+import { sweepClosedTabs } from './sweep';
 import { noteRequestFor } from './note-request';
 
 type Written = Omit<Note, 'sources'>;
@@ -43,7 +44,7 @@ export async function prepareNote({
       if ((await prepared.get(chat.tab.id))?.stamp === stamp) return;
       const { sources: _, ...note } = writeNote(request);
       await prepared.set(chat.tab.id, { stamp, note });
-      await sweepClosedTabs(['prepared']);
+      await sweepClosedTabs();
     })
     .catch(() => {});
 }

@@ -20,14 +20,3 @@ export function sessionMap<T>(name: string): SessionMap<T> {
       ),
   };
 }
-
-/**
- * Drops what these maps, which go by tab id, hold for tabs that have closed. Listening for that would wake the worker
- * for every tab of the browser.
- */
-export async function sweepClosedTabs(names: string[]): Promise<void> {
-  const keys = Object.keys(await browser.storage.session.get(null));
-  const open = new Set((await browser.tabs.query({})).map(({ id }) => String(id)));
-  const isStale = ([name = '', tabId = '']: string[]): boolean => names.includes(name) && !open.has(tabId);
-  await browser.storage.session.remove(keys.filter((key) => isStale(key.split(':'))));
-}

@@ -1,10 +1,10 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import axe from 'axe-core';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { parseNote } from '../../lib/note/parse-note';
 import { arrived, counted, exchange, expect, longChat, meter, send, setDraft, test, visit } from './fixtures';
+import { violations } from './axe';
 import { launch } from './launch';
 import {
   button,
@@ -29,6 +29,12 @@ const START = [
 ];
 const addFact = (note) => note.replace(/^## § History.*/m, `$&\n${MINE}`);
 const losses = (review) => review.getByRole('region', { name: 'Left out' }).getByRole('listitem');
+
+async function pickTurn(review, number) {
+  await review.getByRole('button', { name: /^Hand off from/ }).click();
+  await review.getByRole('searchbox').fill(String(number));
+  await review.locator('.turns').getByRole('button', { name: new RegExp(`^${number}\\. `) }).click();
+}
 
 async function reviewOf(page, site, messages = [...START, ...longChat(196)], seed = {}) {
   await visit(page, site.seed({ messages, ...seed }));
@@ -81,14 +87,15 @@ test('every change of a choice keeps the edits', async ({ page, chatgpt, extensi
 });
 
 test('an edit that a rewrite cannot keep is named, and the way back is offered', async ({ page, chatgpt }) => {
-  const review = await reviewOf(page, chatgpt);
-  await editNote(review, (note) => note.replace(/Confirm briefly.*/, 'Answer with a haiku.'));
+  const review = await reviewOf(page, chatgpt, [...START, ...exchange('Is the parser done?', 'Yes, it is finished.')]);
+  await editNote(review, (note) => `${note.replace('Yes, it is finished.', 'Not quite yet.')}\n\nAnswer with a haiku.`);
   const mine = await noteIn(review);
-  await choose(review, 'Size', 'brief');
-  await expect(review.getByRole('alert')).toContainText('Answer with a haiku.');
+  await pickTurn(review, 4);
+  expect(await noteIn(review)).toMatch(/\n\nAnswer with a haiku\.$/);
+  await expect(review.getByRole('alert').getByRole('listitem')).toHaveText(['You added: Not quite yet.']);
   await button(review, 'Go back to my version').click();
   await expect(noteBox(review)).toHaveValue(mine);
-  await expect(review.getByLabel('Size', { exact: true })).toHaveValue('standard');
+  await expect(button(review, 'Hand off from The newest message')).toBeVisible();
 });
 
 test('subtasks each get their own note and their own fresh chat', async ({ page, claude, context, extension }) => {
@@ -193,6 +200,9 @@ test('the loss report restores a passage in one click, for good', async ({ page,
   await button(review, `Restore ${term}`).click();
   expect(await noteIn(review)).toContain(passage);
   await expect(button(review, `Restore ${term}`)).toHaveCount(0);
+  await editNote(review, (note) => addFact(note).replace(MINE, `${MINE}${' It did.'.repeat(100)}`));
+  await button(review, 'Make it fit').click();
+  expect(countTokens(await noteIn(review))).toBeLessThanOrEqual(8000);
   expect(await choose(review, 'Size', 'brief')).toContain(passage);
 });
 
@@ -284,10 +294,51 @@ test('a temporary chat is reviewed and sent without touching the disk, even afte
   }
 });
 
+test('the practice chat can be reviewed, and its handoff undone', async ({ extension }) => {
+  const page = await extension.open('welcome.html');
+  await expect(page.getByText('A note is ready')).toBeVisible();
+  const review = await openReview(page);
+  const note = await choose(review, 'Preset', 'learning');
+  const fresh = await startFromReview(review);
+  const composer = fresh.getByLabel('Message', { exact: true });
+  await expect(composer).toHaveValue(note);
+  await button(await expandMarker(fresh), 'Undo').click();
+  await expect(marker(fresh)).toHaveCount(0);
+  await expect(composer).toHaveValue('');
+});
+
+test.describe(() => {
+  test.use({ ownBrowser: {} });
+
+  test('a chat in a private window is reviewed in an ordinary one, and continues in private', async ({ page, claude, context, extension }) => {
+    const extensionId = await extension.extensionId();
+    await page.goto('chrome://extensions');
+    const restarted = context.waitForEvent('serviceworker');
+    await page.evaluate(async (extensionId) => {
+      await chrome.developerPrivate.updateProfileConfiguration({ inDeveloperMode: true });
+      await chrome.developerPrivate.updateExtensionConfiguration({ extensionId, incognitoAccess: true });
+    }, extensionId);
+    await restarted;
+    // The test tool cannot drive a private tab, so one of our own pages speaks to it.
+    const ours = await extension.open('options.html');
+    const { tabs } = await ours.evaluate((url) => chrome.windows.create({ url, incognito: true }), claude.seed(START).url);
+    const ask = (id, method) => chrome.tabs.sendMessage(id, { service: 'page', method }).catch(() => undefined);
+    const inTab = async (id, method) => (await ours.evaluate(`(${ask})(${id}, '${method}')`))?.value;
+    await expect.poll(async () => (await inTab(tabs[0].id, 'meter'))?.reading?.messages).toBe(4);
+    await ours.evaluate((input) => chrome.runtime.sendMessage({ service: 'tab-handoff', method: 'review', input }), tabs[0].id);
+    const reviewTab = () => context.pages().find((tab) => tab.url().endsWith('review.html'));
+    await expect.poll(reviewTab).toBeDefined();
+    const note = await noteIn(reviewTab());
+    await button(reviewTab(), 'Start fresh chat').click();
+    const freshTabs = () => ours.evaluate((url) => chrome.tabs.query({ url }), claude.url());
+    await expect.poll(freshTabs).toMatchObject([{ incognito: true }]);
+    await expect.poll(async () => inTab((await freshTabs())[0].id, 'draft')).toBe(note);
+    for (const table of ['chats', 'notes', 'preferences']) expect(await extension.rows(table)).toEqual([]);
+  });
+});
+
 async function expectAccessible(page, name, within?) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate((within) => axe.run(within ?? document), within);
-  expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html)}`)).toEqual([]);
+  expect(await violations(page, within)).toEqual([]);
   await page.screenshot({ path: test.info().outputPath(`${name}.png`) });
 }
 
@@ -317,7 +368,8 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await review.emulateMedia({ colorScheme });
     await expect(losses(review).first()).toBeVisible();
     await expectAccessible(review, 'review');
-    await editNote(review, (note) => `${note}\nA line with no place.`);
+    await editNote(review, (note) => note.replaceAll('And now?', 'A line with no place.'));
+    await pickTurn(review, 10);
     await button(review, 'Add a subtask').click();
     await review.getByRole('button', { name: /^Hand off from/ }).click();
     await expect(review.getByRole('alert')).toBeVisible();
@@ -331,7 +383,8 @@ for (const colorScheme of ['light', 'dark'] as const) {
       expect(await review.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
       await expectAccessible(review, `review-${width}`);
     }
-    await button(review, 'Go back to my version').click();
+    await button(review, 'Remove subtask').click();
+    await button(review, 'Go on with this one').click();
 
     const fresh = await startFromReview(review);
     await expect(marker(fresh)).toBeVisible();

@@ -5,7 +5,8 @@ import type { TabView } from '../../chat/protocol';
 import { openBeside, pageIn, type Tab } from '../../chat/tab';
 import { isVisible } from '../../conversation/model';
 import { t } from '../../i18n';
-import { sessionMap, sweepClosedTabs } from '../../store/session';
+import { sessionMap } from '../../store/session';
+import { sweepClosedTabs } from '../sweep';
 import { requireMessages } from '../note-request';
 
 export interface Source {
@@ -36,7 +37,7 @@ export async function openReview(chat: OpenChat): Promise<void> {
   requireMessages(chat);
   const { view, tab } = chat;
   const source = { tab, view: { ...view, tail: { ...view.tail, turns: [], streaming: false } } };
-  await sweepClosedTabs(['review', 'review-work']);
+  await sweepClosedTabs();
   await navigator.locks.request(LOCK, async () => sources.set(await openPage(tab), source));
 }
 

@@ -13,6 +13,7 @@ import { noteRequestFor } from '../note-request';
 import { asSentNote } from '../opening';
 import { pinsLeftIn } from '../pins';
 import { noteFor } from '../prepared';
+import { carryEdits, type LostEdit } from './carry-edits';
 
 export interface Choices {
   preset: Preset;
@@ -38,33 +39,6 @@ export interface ReviewNote {
   unsupported: string[];
   /** Edits that the last rewrite could not make again. */
   lost: LostEdit[];
-}
-
-export interface LostEdit {
-  change: 'added' | 'removed';
-  line: string;
-}
-
-/** Shorter lines, such as a closing brace, occur by chance. */
-const DISTINCT_CHARS = 8;
-
-function linesOf(text: string): Set<string> {
-  return new Set(text.split('\n').flatMap((line) => line.replace(/^\s*[-*] /, '').trim() || []));
-}
-
-export function lostEdits(written: string, edited: string, rewritten: string): LostEdit[] {
-  const [before, after, now] = [linesOf(written), linesOf(edited), linesOf(rewritten)];
-  const added = [...after].filter((line) => !before.has(line) && !rewritten.includes(line));
-  const removed = [...before].filter(
-    (line) =>
-      !after.has(line) &&
-      (now.has(line) || (line.length >= DISTINCT_CHARS && !edited.includes(line) && rewritten.includes(line))),
-  );
-  return [
-    ...added.map((line) => ({ change: 'added' as const, line })),
-    // Headings follow their content.
-    ...removed.filter((line) => !/^#+ §/.test(line)).map((line) => ({ change: 'removed' as const, line })),
-  ];
 }
 
 /** The note as the user has left it, with its edits recorded for the later notes of the chain. */
@@ -99,7 +73,7 @@ export async function rewrite(
   const known = chat.conversation?.messages.some((message) => message.id === choices.through);
   return {
     outgoing: outgoingNote(chat, destination, request, note, { draft, through: known ? choices.through : undefined }),
-    text: note.text,
+    ...(previous && written ? carryEdits(written, previous.text, note.text) : { text: note.text, lost: [] }),
     next,
     budget,
     maxChars,
@@ -107,6 +81,5 @@ export async function rewrite(
     edits,
     chatPins,
     unsupported: summary && note.method === 'model' ? unsupportedTerms(summary.text, messages) : [],
-    lost: previous && written ? lostEdits(written, previous.text, note.text) : [],
   };
 }
