@@ -8,6 +8,8 @@ export { readDraft };
 
 const GAP = '\n\n';
 const EDITOR_WAIT_MS = 20_000;
+/** An editor behind a loading screen or a dialog cannot take the focus yet. */
+const FOCUS_WAIT_MS = 60_000;
 const COMMIT_WAIT_MS = 1500;
 /** A page this young may still swap its editor or restore a saved draft over ours. */
 const STARTING_MS = 15_000;
@@ -36,13 +38,17 @@ function methodsFor({ insert }: SitePage, text: string): InsertMethod[] {
   return [...insert].sort((first, second) => slow(first) - slow(second));
 }
 
+function takesFocus(editor: HTMLElement): boolean {
+  editor.focus({ preventScroll: true });
+  return document.activeElement === editor;
+}
+
 /** Makes one change, and gives the editor's text once the editor has taken or refused it. */
 async function change(editor: HTMLElement, act: () => unknown, signal: AbortSignal): Promise<string> {
   const before = readDraft(editor);
   await nextTask();
-  editor.focus({ preventScroll: true });
   // Commands go to whatever has the focus.
-  const acted = !signal.aborted && document.activeElement === editor && (await act()) !== false;
+  const acted = !signal.aborted && takesFocus(editor) && (await act()) !== false;
   await nextTask();
   if (acted) await waitFor(() => !editor.isConnected || readDraft(editor) !== before, COMMIT_WAIT_MS, signal);
   await nextTask();
@@ -109,7 +115,8 @@ export async function insertText(site: SitePage, given: string, signal: AbortSig
   try {
     for (let restarts = 0; restarts <= MOST_RESTARTS && methods[0]; ) {
       const editor = await waitFor(() => findComposer(site.layouts), EDITOR_WAIT_MS, signal);
-      if (!editor) return false;
+      if (!editor || !(await waitFor(() => !editor.isConnected || takesFocus(editor), FOCUS_WAIT_MS, signal)))
+        return false;
       const outcome = holdsText(editor) ? 'inserted' : await attempt(editor, methods[0], text, signal);
       if (outcome === 'stuck') return false;
       if (outcome === 'refused') methods.shift();

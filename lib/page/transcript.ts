@@ -18,13 +18,17 @@ function same(ours: ShownTurn, theirs: ShownTurn): boolean {
 export function rememberTurns(seen: ShownTurn[], shown: ShownTurn[], atEnd: boolean): Remembered {
   if (!seen.length || !shown.length) return { turns: seen.length ? seen : shown, joined: true };
   const offset = findOverlap(seen, shown, same)?.offset;
-  if (offset === undefined) return atEnd ? { turns: shown, joined: false } : { turns: seen, joined: true };
-  const before = seen.slice(0, Math.max(0, offset));
-  // At the end the page has the last word: a turn may have been edited or deleted.
-  if (atEnd) return { turns: [...before, ...shown], joined: true };
-  // Elsewhere one match may be chance, as with two turns that both say "Go on". Only the newest may still change.
-  const agrees = shown.every(
-    (turn, index) => offset + index >= seen.length - 1 || same(seen[offset + index] ?? turn, turn),
-  );
-  return { turns: agrees ? [...before, ...shown, ...seen.slice(offset + shown.length)] : seen, joined: true };
+  // One match may be chance, as with two turns that both say "Go on". Only the newest turn may still change.
+  const agrees = (turn: ShownTurn, place: number): boolean =>
+    place >= seen.length - 1 || same(seen[place] ?? turn, turn);
+  // At the end the page has the last word on all but how it begins: a turn may have been edited or deleted.
+  const checked = atEnd ? shown.slice(0, 2) : shown;
+  if (
+    offset === undefined ||
+    (!(atEnd && offset <= 0) && !checked.every((turn, index) => agrees(turn, offset + index)))
+  ) {
+    return { turns: atEnd ? shown : seen, joined: !atEnd };
+  }
+  const after = atEnd ? [] : seen.slice(offset + shown.length);
+  return { turns: [...seen.slice(0, Math.max(0, offset)), ...shown, ...after], joined: true };
 }

@@ -1,6 +1,5 @@
-import puppeteer from 'puppeteer-core';
-import { testFirefox } from '../../scripts/test-browsers.mjs';
 import { composerCases } from '../page/library';
+import { launchFirefox } from './firefox';
 import { expect, test } from './fixtures';
 
 const library = composerCases();
@@ -25,6 +24,7 @@ const DRAFTS_AND_LENGTHS = [
 const MISHAPS = {
   'a dead composer comes first': [true, 'note', ''],
   'the composer mounts late': [true, 'note'],
+  'a loading screen covers the composer': [true, 'note'],
   'the composer is replaced after the text went in': [true, 'note'],
   'a saved draft is restored over the text': [true, 'saved draft\n\nnote'],
   'the editor commits late': [true, 'note'],
@@ -74,17 +74,7 @@ writerTests(
   test.extend({
     tabs: [
       async ({ server }, use) => {
-        // Whatever Firefox itself asks for ends at the replicas' port.
-        const proxy = {
-          'network.proxy.type': 1,
-          'network.proxy.ssl': '127.0.0.1',
-          'network.proxy.ssl_port': server.port,
-        };
-        const firefox = await puppeteer.launch({
-          browser: 'firefox',
-          executablePath: await testFirefox(),
-          extraPrefsFirefox: proxy,
-        });
+        const firefox = await launchFirefox(server);
         await use(firefox);
         await firefox.close();
       },

@@ -120,6 +120,7 @@ test('a recipe is exported, removed and imported again', async ({ page, extensio
   await upload(file.replace('"user": "', '"user": "[['));
   await expect(card.getByRole('alert')).toContainText('not a CSS selector');
   await upload(file);
+  await extension.allowPrompt(`${ORIGIN}/*`);
   await card.getByRole('button', { name: `Use this recipe on ${ORIGIN}` }).click();
   await page.bringToFront();
   await expect.poll(() => reading(page)).toMatchObject({ messages: 2, window: 64_000 });

@@ -92,6 +92,13 @@ export const mishaps = {
     }, 300);
     return [await insertText(site, 'note', signal), model()];
   },
+  async 'a loading screen covers the composer'() {
+    const model = mount.tiptap(host());
+    const screen = document.body.appendChild(document.createElement('dialog'));
+    screen.showModal();
+    setTimeout(() => screen.close(), 300);
+    return [await insertText(site, 'note', signal), model()];
+  },
   async 'the composer is replaced after the text went in'() {
     const first = host();
     let model = mount.tiptap(first);

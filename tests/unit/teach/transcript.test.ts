@@ -18,6 +18,8 @@ test.each([
   ['a deletion', 'AaBbCc', 'AaBb', true, 'AaBb', true],
   ['a jump to the top keeps the end', 'YyZz', 'AaBbCc', false, 'YyZz', true],
   ['a jump that meets the same question by chance', 'GxYyZz', 'AaGgBb', false, 'GxYyZz', true],
+  ['another chat that opens with a question of this one', 'AaGbCc', 'GxYy', true, 'GxYy', false],
+  ['a first answer regenerated', 'AaBb', 'Ax', true, 'Ax', true],
   ['another chat at the same address', 'AaBbCc', 'Xx', true, 'Xx', false],
 ])('%s', (_, seen, shown, atEnd, expected, joined) => {
   expect(remember(seen, shown, atEnd)).toEqual([expected, joined]);
