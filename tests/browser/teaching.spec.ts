@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
-import axe from 'axe-core';
 import { HOSTED_SITES } from '../../lib/sites/catalog';
 import { pageLibrary } from '../page/library';
+import { violations } from './axe';
 import { draft, expect, handOff, longChat, meter, reading, ring, send, test, visit } from './fixtures';
 import { openPanel, panel, pointAt, saveLesson } from './teacher';
 
@@ -32,11 +32,6 @@ async function teach(page, extension, url: string) {
   await ring(page).waitFor();
 }
 
-async function violations(page) {
-  await page.evaluate(axe.source);
-  return page.evaluate(async () => (await axe.run('respool-teacher')).violations.map(({ id }) => id));
-}
-
 for (const { id } of HOSTED_SITES) {
   test(`what is learned from one exchange on ${id} reads a longer chat`, async ({ page, replicas }) => {
     const site = await replicas.site(id);
@@ -55,11 +50,11 @@ test('an unknown site is taught, shows what was read, and hands off', async ({ p
   const { site, url } = await unknownSite(replicas, extension, 'copilot', [...longChat(4), ...ENDING]);
   await visit(page, url);
   await openPanel(extension, page, 'Teach Respool this site');
-  expect(await violations(page)).toEqual([]);
+  expect(await violations(page, 'respool-teacher')).toEqual([]);
   await pointAtEnding(page);
   await expect(panel(page)).toContainText('3 from you, 3 from the assistant');
   await expect(panel(page)).toContainText(ANSWER);
-  expect(await violations(page)).toEqual([]);
+  expect(await violations(page, 'respool-teacher')).toEqual([]);
 
   await saveLesson(page);
   await expect(panel(page).getByRole('alert')).toContainText('window');
@@ -171,7 +166,7 @@ test('a redesign is found by the check, reported without the chat, and repaired 
     /floats/,
     /Works/,
   ]);
-  expect(await violations(page)).toEqual([]);
+  expect(await violations(page, 'respool-teacher')).toEqual([]);
 
   await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
   await panel(page).getByRole('button', { name: 'Copy report' }).click();
