@@ -1,0 +1,99 @@
+import { HOSTED_SITES, matchPatterns } from '../../lib/sites/catalog';
+import { usageOf } from '../replicas/deepseek/server';
+import { draft, expect, handOff, longChat, reading, ring, send, test, visit } from './fixtures';
+import { openReview, startFromReview } from './review-page';
+
+const GOAL = 'My goal is to move the Larkspur ledger to PostgreSQL before March.';
+const LAST = 'The cut-over is planned for the ninth.';
+const MESSAGES = 240;
+const WINDOWS = {
+  deepseek: 890_880,
+  grok: 128_000,
+  perplexity: 32_000,
+  mistral: 128_000,
+  qwen: 262_144,
+  aistudio: 1_048_576,
+  kimi: 256_000,
+  copilot: 64_000,
+};
+
+function ledgerChat() {
+  const [, ...middle] = longChat(MESSAGES - 1);
+  return [{ role: 'user', content: GOAL }, ...middle, { role: 'assistant', content: LAST, thinking: 'Dates first' }];
+}
+
+async function turnOn(extension, replicas, id, options = {}) {
+  for (const pattern of matchPatterns(HOSTED_SITES.find((site) => site.id === id))) await extension.grant(pattern);
+  const worker = await extension.worker();
+  await expect
+    .poll(() => worker.evaluate(async () => (await chrome.scripting.getRegisteredContentScripts()).length))
+    .toBeGreaterThan(0);
+  return replicas.site(id, options);
+}
+
+for (const [id, window] of Object.entries(WINDOWS)) {
+  const hasHistory = id !== 'aistudio';
+
+  test(`${id}: the ring counts a long chat, follows a reply, and hands off`, async ({ page, extension, replicas }) => {
+    const site = await turnOn(extension, replicas, id);
+    await visit(page, site.seed(ledgerChat()));
+    await expect(ring(page)).toBeVisible();
+    const whole = (messages) =>
+      hasHistory ? { window, messages, coverage: 'complete' } : { window, coverage: 'partial' };
+    await expect.poll(() => reading(page)).toMatchObject(whole(MESSAGES));
+
+    site.nextReply('The ninth is a Tuesday.');
+    await send(page, 'Which weekday is that?');
+    await expect.poll(() => reading(page)).toMatchObject(whole(MESSAGES + 2));
+
+    const fresh = await handOff(page);
+    await expect.poll(() => draft(fresh)).toContain('The ninth is a Tuesday.');
+    expect(fresh.url()).toBe(site.url());
+    if (hasHistory) expect(await draft(fresh)).toContain('Larkspur');
+    expect(site.sent).toHaveLength(1);
+  });
+
+  test(`${id}: a chat goes to Claude, and one from Claude comes here`, async ({
+    page,
+    extension,
+    replicas,
+    claude,
+  }) => {
+    const site = await turnOn(extension, replicas, id);
+    for (const [from, to] of [
+      [site, claude],
+      [claude, site],
+    ]) {
+      await page.bringToFront();
+      await visit(page, from.seed(ledgerChat()));
+      await expect.poll(async () => (await reading(page)).messages).toBeGreaterThan(0);
+      const review = await openReview(page);
+      await review.getByLabel('Destination').selectOption(to.id);
+      const fresh = await startFromReview(review);
+      await expect.poll(() => draft(fresh)).toContain(LAST);
+      expect([fresh.url(), to.sent]).toEqual([to.url(), []]);
+    }
+  });
+}
+
+test("DeepSeek's ring shows the site's own count", async ({ page, extension, replicas }) => {
+  await visit(page, (await turnOn(extension, replicas, 'deepseek')).seed(longChat(6)));
+  await expect.poll(() => reading(page)).toMatchObject({ tokens: usageOf(6), coverage: 'complete' });
+});
+
+test("AI Studio's ring shows the page's own count, in any language", async ({ page, extension, replicas }) => {
+  await visit(page, (await turnOn(extension, replicas, 'aistudio', { locale: 'de' })).seed(longChat(40)));
+  await expect.poll(() => reading(page)).toMatchObject({ tokens: 54_533 });
+});
+
+test("a Grok project's fresh chat opens in the project", async ({ page, extension, replicas }) => {
+  const grok = await turnOn(extension, replicas, 'grok');
+  await visit(page, grok.seed({ messages: longChat(6), project: 'w1' }));
+  await expect.poll(() => reading(page)).toMatchObject({ messages: 6, coverage: 'complete' });
+  await expect(await handOff(page)).toHaveURL(grok.url({ project: 'w1' }));
+});
+
+test('Copilot without its store is read from the page, as partial', async ({ page, extension, replicas }) => {
+  await visit(page, (await turnOn(extension, replicas, 'copilot', { layout: 'page-only' })).seed(longChat(40)));
+  await expect.poll(() => reading(page)).toMatchObject({ messages: 10, coverage: 'partial' });
+});
