@@ -1,9 +1,9 @@
 import type { Message } from '../conversation/model';
 import type { ModelSummary } from '../note/request';
 import { hostedProviderAt, parseAddress, parseKey } from './address';
-import { openModel } from './clients';
+import { listModels, openModel } from './clients';
 import { DEFAULT_INSTRUCTIONS } from './instructions';
-import { PROVIDERS } from './providers';
+import { isHosted, PROVIDERS } from './providers';
 import { summarize } from './summarize';
 
 export interface Endpoint {
@@ -26,6 +26,8 @@ export async function summarizeAt(
   const provider = hostedProviderAt(typed) ?? 'custom';
   const connection = { provider, address: PROVIDERS[provider].address ?? typed, key: parseKey(key) };
   const { signal } = new AbortController();
-  const opened = await openModel(connection, { id: model.trim() }, signal);
+  const id = model.trim();
+  const listed = isHosted(provider) ? await listModels(connection, signal) : [];
+  const opened = await openModel(connection, listed.find((info) => info.id === id) ?? { id }, signal);
   return summarize(opened, { messages, budget, instructions: DEFAULT_INSTRUCTIONS }, { signal });
 }

@@ -1,6 +1,6 @@
 import { type Fault, SummarizerError } from './errors';
 
-/** How many more tries each fault earns. A broken answer may have been billed, so it gets one. */
+/** How many more tries each fault earns. */
 const RETRIES: Partial<Record<Fault, number>> = { 'rate-limited': 4, overloaded: 3, broken: 1, unreachable: 1 };
 
 /** A longer wait is reported rather than sat out. */
@@ -27,6 +27,8 @@ export async function withRetries<Result>(attempt: () => Promise<Result>, signal
       return await attempt();
     } catch (error) {
       if (!(error instanceof SummarizerError) || failures >= (RETRIES[error.fault] ?? 0)) throw error;
+      // An answer that had begun may have been billed, so it gets one.
+      if (error.facts.begun && failures > 0) throw error;
       const wait = error.facts.retryAfterMs ?? 1000 * 2 ** failures * (0.75 + Math.random() / 4);
       if (wait > LONGEST_WAIT_MS) throw error;
       await pause(wait, signal);

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { rmSync } from 'node:fs';
 import { SANDBOX_FLAGS } from '../../scripts/find-browser.mjs';
 import { testChromium } from '../../scripts/test-browsers.mjs';
-import { draft, expect, handOff } from '../browser/fixtures';
+import { draft, expect, handOff, reading } from '../browser/fixtures';
 import { BUILD, launch } from '../browser/launch';
 import {
   chooseSummarizer,
@@ -11,11 +11,13 @@ import {
   openChat,
   press,
   section,
+  storedIn,
   summarizeNow,
   test,
   verdict,
 } from '../browser/summarizer';
 import { longTurns } from '../fakes/long-chat';
+import { openai } from '../fakes/openai';
 import { llamaServer } from '../fakes/openai-format';
 import { scratchFolder } from './programs';
 import { recordTraffic } from './recorder';
@@ -94,6 +96,38 @@ test('Ollama as installed refuses the extension, and the cure is named', async (
   }
   await press(options, 'Test and use');
   await expect(verdict(options)).toContainText('Ollama is not running');
+});
+
+test('a self-hosted chat goes to a hosted summarizer only with consent for its address', async ({
+  extension,
+  fakeApi,
+  page,
+}) => {
+  const [server, fake] = [await startLlamaServer({ window: 8192 }), await fakeApi(openai)];
+  try {
+    const options = await chooseSummarizer(extension, 'openai');
+    await extension.grant('http://127.0.0.1/*');
+    const input = { origin: server.origin, site: { name: 'llama.cpp', app: 'llamacpp' } };
+    await options.evaluate((input) => chrome.runtime.sendMessage({ service: 'access', method: 'set', input }), input);
+    await page.goto(server.origin);
+    for (const [index, { content }] of longTurns(3000, 500).entries()) {
+      await page.locator('main textarea').fill(content);
+      await page.locator('main form button[type="submit"]').click();
+      await expect.poll(() => reading(page)).toMatchObject({ messages: 2 * index + 2 });
+      await expect(page.getByText(TINY_REPLY)).toHaveCount(index + 1);
+    }
+    await expect(await summarizeNow(page)).toContainText('Allow this site’s chats');
+    expect(fake.generations).toHaveLength(1);
+
+    await options.reload();
+    const consent = options.getByLabel(`Send chats from ${server.origin} to api.openai.com`);
+    await consent.click();
+    await expect.poll(() => storedIn(extension, ['secrets'])).toContain(server.origin);
+    await summarizeNow(page);
+    await expect.poll(() => fake.generations[1]?.user).toContain('ITEM-0.');
+  } finally {
+    await server.stop();
+  }
 });
 
 // A debugger keeps the worker alive by itself, so the second browser is an ordinary process.

@@ -1,4 +1,5 @@
 /** Turns each provider's way of saying no into one of our faults. */
+import { t } from '../../i18n';
 import type { Connection } from '../client';
 import { type Fault, SummarizerError } from '../errors';
 import { isHosted, type ProviderId } from '../providers';
@@ -47,6 +48,12 @@ export function parseJson<Shape>(text: string): Shape | undefined {
   }
 }
 
+/** Some servers repeat the key that they were sent, whole or in part, and some the model's raw output. */
+function detailOf(fault: Fault, said: string, key: string | undefined): string | undefined {
+  if (fault === 'wrong-key') return key ? undefined : t('No key was given.');
+  return (key ? said.replaceAll(key, '…') : said).replace(/\p{Cc}+/gu, ' ').slice(0, 300);
+}
+
 /** Without a `response`, the error arrived inside a stream. */
 export function failure({ provider, key }: Connection, body: string, response?: Response): SummarizerError {
   const [outer] = [parseJson<ErrorBody | ErrorBody[]>(body)].flat();
@@ -56,8 +63,7 @@ export function failure({ provider, key }: Connection, body: string, response?: 
   const said = typeof error.message === 'string' ? error.message : `HTTP ${status}`;
   const statedWindow = /context length (?:is|of only) (\d+)/.exec(said)?.[1];
   return new SummarizerError(fault, provider, {
-    // Some servers repeat the key that they were sent, whole or in part.
-    detail: fault === 'wrong-key' ? undefined : (key ? said.replaceAll(key, '…') : said).slice(0, 300),
+    detail: detailOf(fault, said, key),
     retryAfterMs: retryAfterMs(response?.headers, body),
     promptTokens: error.n_prompt_tokens,
     window: error.n_ctx ?? (statedWindow ? Number(statedWindow) : undefined),

@@ -122,6 +122,13 @@ test.each([
   expect(fake.generations).toHaveLength(1);
 });
 
+test('an answer that keeps breaking is paid for twice at most', async () => {
+  const { fake, askAgain } = await connect('anthropic');
+  fake.play('stream-error', 'stream-error');
+  await expect(askAgain()).rejects.toMatchObject({ fault: 'overloaded' });
+  expect(fake.generations).toHaveLength(2);
+});
+
 test('a wait of an hour is reported at once', async () => {
   const { fake, askAgain } = await connect('openai');
   fake.play({
@@ -186,6 +193,7 @@ test('Ollama at an OpenAI-format address is spoken to in its own API', async () 
 });
 
 test.each([
+  [{ status: 400, body: { error: 'raw \u001b[2J output' } }, 'raw  [2J output'],
   [{ status: 403, body: '' }, 'OLLAMA_ORIGINS'],
   [{ status: 200, body: '<!doctype html><title>Router</title>' }, 'not as a model server'],
   [{ status: 307, headers: { location: '/elsewhere' } }, 'not as a model server'],

@@ -75,6 +75,14 @@ test.each([1, 1234, 3000, 50_000])('a server that always reports %i tokens still
   expect((await run(messages)).text).toMatch(new RegExp(`^ITEM-0 to ${messages.length - 1}\\.`));
 });
 
+test('summaries that fill their whole output cap can still be merged in 4,096 tokens', async () => {
+  const write = (generation) => keepRun(generation) + 'counted '.repeat(generation.maxTokens - 120);
+  const { fake, run } = await setUp('custom', llamaServer, { write });
+  const messages = chat(20_000);
+  expect((await run(messages)).text).toMatch(new RegExp(`^ITEM-0 to ${messages.length - 1}\\.`));
+  expect(fake.overflows).toBe(0);
+});
+
 test('a window that cannot hold the work is refused, with the cure', async () => {
   const { run } = await setUp('custom', gateway, { window: 300 });
   await expect(run(chat(5000))).rejects.toThrow('larger window');
