@@ -255,6 +255,45 @@ test('a job goes on after its worker is killed, without paying again', async ({ 
   expectEachPaidOnce(fake);
 });
 
+test('a killed worker is woken for its job even when the tab has been closed', async ({
+  extension,
+  fakeApi,
+  page,
+  claude,
+}) => {
+  const { fake } = await setUp(extension, fakeApi, llamaServer);
+  fake.play({}, 'hang');
+  await openChat(page, claude.seed(longTurns(8000)));
+  await summarizeNow(page);
+  await expect.poll(() => fake.generations.length).toBe(2);
+  await page.close();
+  await extension.killWorker();
+  await expect
+    .poll(() => fake.generations.at(-1), { timeout: 90_000 })
+    .toMatchObject({ finished: true, user: expect.stringContaining('Merge them') });
+  expectEachPaidOnce(fake);
+});
+
+test('the next chat of a chain builds on the summary of the one before', async ({
+  extension,
+  fakeApi,
+  page,
+  claude,
+}) => {
+  const { fake } = await setUp(extension, fakeApi);
+  await openChat(page, claude.seed(longTurns(8000)));
+  await expect(await summarizeNow(page)).toHaveText('Done.');
+  const { fresh } = await noteOf(page);
+  await send(fresh);
+  await expect.poll(() => storedIn(extension, ['handoffs'])).toContain('"to"');
+  await converse(fresh, claude, 'Here is the log. '.repeat(400));
+  await expect(await summarizeNow(fresh)).toHaveText('Done.');
+  const { user } = fake.generations[1];
+  expect(marksIn(user)[0]).toBe(marksIn(fake.generations[0].user).length);
+  expect(user).toContain(WRITTEN);
+  expect(user).not.toContain('Handoff note');
+});
+
 test('a job goes on after the browser restarts, with no tab open', async ({ replicas, fakeApi, claude }) => {
   const profile = mkdtempSync(join(tmpdir(), 'respool-'));
   let browser = await launch(replicas, { profile });

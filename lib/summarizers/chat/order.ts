@@ -3,6 +3,7 @@ import type { Message } from '../../conversation/model';
 import { planCut } from '../../note/plan';
 import type { ModelSummary, NoteRequest } from '../../note/request';
 import type { ChatHandle } from '../../store/preferences';
+import type { Terms } from '../jobs/clearance';
 import type { Order } from '../jobs/job-store';
 import { furthest, modelSummaries } from '../jobs/summaries';
 import { passagesOf } from '../prompts';
@@ -20,16 +21,14 @@ export function handleOf({ key, ordinary, settings, tab }: KnownChat): ChatHandl
   return { key: tab?.incognito ? `private/${key}` : key, ordinary: ordinary && settings.keepTranscripts };
 }
 
-export function orderFor(chat: OpenChat, budget: number, automatic: boolean, { own, atTokens }: Wishes): Order {
-  return {
-    chat: handleOf(chat),
-    secret: !chat.ordinary,
-    selfHostedAt: chat.site.selfHosted ? chat.site.id : undefined,
-    budget,
-    atTokens: atTokens ?? chat.reading?.tokens ?? 0,
-    automatic,
-    own,
-  };
+/** What decides where a chat may be sent. */
+export function termsOf({ ordinary, site }: OpenChat, { own }: Wishes): Terms {
+  return { secret: !ordinary, selfHostedAt: site.selfHosted ? site.id : undefined, own };
+}
+
+export function orderFor(chat: OpenChat, { budget }: NoteRequest, automatic: boolean, wishes: Wishes): Order {
+  const atTokens = wishes.atTokens ?? chat.reading?.tokens ?? 0;
+  return { ...termsOf(chat, wishes), chat: handleOf(chat), budget, atTokens, automatic };
 }
 
 /** The messages before the recent turns. Undefined when there are too few to be worth a summary. */

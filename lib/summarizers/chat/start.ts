@@ -15,7 +15,7 @@ import { isRunning, jobChanged, resumeJob, startJob, workFor } from '../jobs/run
 import { sumOf } from '../jobs/spend';
 import { furthest, modelSummaries, saveSummary } from '../jobs/summaries';
 import { requireAccess, type Summarizer } from '../setup/store';
-import { handleOf, orderFor, spanOf } from './order';
+import { handleOf, orderFor, spanOf, termsOf } from './order';
 
 export type Outcome =
   { state: 'done' | 'started' | 'in-progress' | 'not-enough' } | { state: 'blocked'; guidance: string };
@@ -69,7 +69,7 @@ async function startOnPress(chat: OpenChat, wishes: Wishes): Promise<Outcome> {
   const request = wishes.request ?? (await noteRequestFor(chat, chat));
   const span = spanOf(chat, request);
   if (!span) return { state: 'not-enough' };
-  const order = orderFor(chat, request.budget, false, wishes);
+  const order = orderFor(chat, request, false, wishes);
   const clearance = await clearanceFor(order);
   if (!clearance) {
     await summarizeOnDevice(order, request, span);
@@ -90,10 +90,11 @@ export async function summarizeIfDue(chat: OpenChat, wishes: Wishes = {}): Promi
   const { reading, thresholds } = chat;
   const handle = handleOf(chat);
   if (!reading?.messages || reading.tokens < thresholds.trigger || isRunning(handle.key)) return;
+  const clearance = await clearanceFor(termsOf(chat, wishes));
+  if (!clearance?.unattended || clearance.needsConsent) return;
   const request = wishes.request ?? (await noteRequestFor(chat, chat));
-  const order = orderFor(chat, request.budget, true, wishes);
-  const clearance = await clearanceFor(order);
-  const span = clearance?.unattended && !clearance.needsConsent && spanOf(chat, request);
+  const order = orderFor(chat, request, true, wishes);
+  const span = spanOf(chat, request);
   if (!span) return;
 
   const rows = await modelSummaries(handle);

@@ -8,7 +8,7 @@ import { type Cost, spentOn, sumOf } from '../jobs/spend';
 import { furthest, modelSummaries, summaries } from '../jobs/summaries';
 import { isFree } from '../prices';
 import type { SummarizerId } from '../setup/choices';
-import { handleOf, orderFor, spanOf } from './order';
+import { handleOf, orderFor, spanOf, termsOf } from './order';
 import { resumedJob, type Wishes } from './start';
 
 /** What the popover shows. The site can read it, so it holds no address, key, summary or figure of another chat. */
@@ -30,16 +30,15 @@ export interface SummaryStatus {
 
 export async function statusOf(chat: OpenChat, wishes: Wishes = {}): Promise<SummaryStatus> {
   const handle = handleOf(chat);
+  // Asked before the job is read as well as after, so that one that ends in between is looked at again.
+  const running = isRunning(handle.key);
   const job = await resumedJob(chat);
-  const request =
-    chat.reading?.messages && !(job && isRunning(handle.key)) && (wishes.request ?? (await noteRequestFor(chat, chat)));
-  const order = orderFor(chat, request ? request.budget : 0, false, wishes);
-  const clearance = await clearanceFor(order);
+  const clearance = await clearanceFor(termsOf(chat, wishes));
   const summarizer = clearance?.connection.provider ?? 'on-device';
-  if (isRunning(handle.key))
-    return { summarizer: job?.provider ?? summarizer, progress: job?.ended ? 0 : (job?.progress ?? 0) };
-  if (!request) return { summarizer };
+  if (running || isRunning(handle.key)) return { summarizer, progress: job && !job.ended ? job.progress : 0 };
+  if (!chat.reading?.messages) return { summarizer };
 
+  const request = wishes.request ?? (await noteRequestFor(chat, chat));
   const stored = await summaries.all(handle);
   const rows = clearance ? await modelSummaries(handle) : stored.filter((row) => row.summarizer === 'on-device');
   const row = furthest(rows, request.messages);
@@ -53,7 +52,7 @@ export async function statusOf(chat: OpenChat, wishes: Wishes = {}): Promise<Sum
   if (!clearance) return { summarizer, ready, spent };
 
   const span = isFree(clearance.model.price) ? undefined : spanOf(chat, request);
-  const work = span && (await workFor(order, span, clearance));
+  const work = span && (await workFor(orderFor(chat, request, false, wishes), span, clearance));
   const ended = job?.recipe === clearance.recipe ? job.ended : undefined;
   return {
     summarizer,
@@ -62,6 +61,6 @@ export async function statusOf(chat: OpenChat, wishes: Wishes = {}): Promise<Sum
     failure: job && ended && ended !== 'cancelled' ? explain(ended, job.provider) : undefined,
     cancelled: ended === 'cancelled',
     estimate: work && work.previous?.covers !== span.length ? estimateOf(clearance, work) : undefined,
-    waitsFor: clearance.needsConsent ? 'consent' : order.secret && !clearance.unattended ? 'press' : undefined,
+    waitsFor: clearance.needsConsent ? 'consent' : !chat.ordinary && !clearance.unattended ? 'press' : undefined,
   };
 }

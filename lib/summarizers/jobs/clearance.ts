@@ -5,6 +5,8 @@ import { goesNowhereNew, isAllowed } from '../setup/choices';
 import { chosenSummarizer, loadChoices, type Summarizer } from '../setup/store';
 import type { Order } from './job-store';
 
+export type Terms = Pick<Order, 'secret' | 'selfHostedAt' | 'own'>;
+
 export interface Clearance extends Summarizer {
   instructions: string;
   /** Names the summarizer, model and instructions together. */
@@ -16,10 +18,7 @@ export interface Clearance extends Summarizer {
 }
 
 /** Undefined when the on-device summarizer is the one to use. */
-export async function clearanceFor(
-  order: Pick<Order, 'secret' | 'selfHostedAt' | 'own'>,
-): Promise<Clearance | undefined> {
-  const { secret, selfHostedAt, own } = order;
+export async function clearanceFor({ secret, selfHostedAt, own }: Terms): Promise<Clearance | undefined> {
   const summarizer = own ?? (await chosenSummarizer());
   if (!summarizer || !isAllowed(summarizer.connection, await readPolicy())) return undefined;
   const { connection, model } = summarizer;
