@@ -32,7 +32,7 @@ function readContent(content: unknown, place: string): Part[] {
 function readMessage(value: unknown, index: number): Omit<Message, 'parent'> {
   const place = `Message ${index + 1}`;
   const { role: given, content, name, tool_calls } = fields(value);
-  const role = ROLES.get(String(given).trim().toLowerCase());
+  const role = ROLES.get(String(given).normalize('NFKC').trim().toLowerCase());
   if (!role) {
     const found = given === undefined ? 'no "role"' : `the role ${JSON.stringify(given).slice(0, 40)}`;
     throw new Error(`${place} has ${found}. Use user, assistant, system or tool.`);

@@ -67,12 +67,17 @@ export function findOpenItems({ exchanges, cues, lexicon }: Reading): void {
       const deferred = section === 'history' && !excerpt.kept && eligible && (listed || cues.open.test(text));
       if ((!deferred && section !== 'open') || /[:：]$/.test(text)) continue;
       const subject = lexicon.read(text.replace(cues.open, ' '));
-      const about = subject.length > 1 ? subject : terms;
+      // "I haven't decided yet" is about the sentence before it.
+      const previous = subject.length < 2 && excerpt.starts !== 'line' ? excerpts[excerpts.indexOf(excerpt) - 1] : lead;
+      const leans = previous && (subject.length < 2 || excerpt.starts === 'clause') ? [previous] : [];
+      const about = subject.length > 1 ? subject : [...terms, ...leans.flatMap((other) => other.terms)];
       const revisited = later.near(about, 12).some((other) => overlap(about, other.terms, lexicon) > 0.5);
       const open = !revisited && about.length > 1 && (found++ < OPEN_ITEMS || Boolean(excerpt.kept));
       excerpt.section = open ? 'open' : 'history';
-      if (open)
-        Object.assign(excerpt, { weight: 1, bonus: 4, needs: excerpt.starts === 'clause' && lead ? [lead] : [] });
+      if (!open) continue;
+      Object.assign(excerpt, { weight: 1, bonus: 4, needs: leans });
+      for (const other of leans)
+        if (other.section === 'history') Object.assign(other, { section: 'open', needs: [excerpt] });
     }
     for (const excerpt of excerpts) {
       const settles = excerpt.speaker === 'user' || cues.result.test(excerpt.text);

@@ -16,6 +16,8 @@ export function clausesOf(sentence: string, cues: Cues): string[] {
   for (const text of sentence.split(cues.clauseBreak)) {
     const last = clauses.at(-1);
     const reverses = cues.contrast.exec(text)?.index === 0 && !cues.plea.test(text);
+    // "The site, which cost $350, is slow" has its verb after the aside.
+    const interrupts = /^which\b.*, ./.test(text);
     const instructs = cues.directive.test(text) && !cues.plea.test(text) && !cues.question.test(text);
     const enclosed = (last?.match(/["“”`()]/g)?.length ?? 0) % 2 === 1;
     const conditional = cues.condition.test(
@@ -24,7 +26,7 @@ export function clausesOf(sentence: string, cues: Cues): string[] {
         .at(-1)
         ?.slice(0, 12) ?? '',
     );
-    if (last && (reverses || conditional || instructs || enclosed || isShort(last) || isShort(text)))
+    if (last && (reverses || conditional || interrupts || instructs || enclosed || isShort(last) || isShort(text)))
       clauses[clauses.length - 1] += text;
     else clauses.push(text);
   }

@@ -12,6 +12,8 @@ import type { Excerpt, Exchange, Reading } from './excerpt';
 
 /** Of a very long text only the start and the end are read; it is carried or previewed as a whole elsewhere. */
 const READ_CHARS = 24_000;
+/** In excerpts. Bounds the work on one exchange when one side speaks for thousands of messages. */
+const LONGEST_TURN = 200;
 const PASTE_SENTENCES = 12;
 /** A list this short is quoted whole or not at all, since part of a list reads as all of it. */
 const WHOLE_LIST_CHARS = 240;
@@ -75,7 +77,11 @@ class Reader {
   /** The exchange that the next message belongs to. */
   exchangeFor(speaker: Speaker, place: Place): Exchange {
     const last = this.exchanges.at(-1);
-    if (last?.shown === place.shown && (speaker === 'assistant' || !last.replyChars)) return last;
+    if (
+      last?.shown === place.shown &&
+      (speaker === 'assistant' ? last.replies.length : last.replyChars ? Infinity : last.asks.length) < LONGEST_TURN
+    )
+      return last;
     return this.open(place);
   }
 
@@ -164,6 +170,12 @@ class Reader {
       weight: 1,
       bonus: 0,
       needs: [],
+      // One shape for all of them keeps a long chat fast.
+      mark: undefined,
+      dropped: false,
+      kept: undefined,
+      lead: undefined,
+      item: undefined,
     };
     (speaker === 'assistant' ? exchange.replies : exchange.asks).push(excerpt);
     return excerpt;

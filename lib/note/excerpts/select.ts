@@ -28,6 +28,17 @@ export class Selection {
     private readonly isQuoted: (excerpt: Excerpt) => boolean,
   ) {}
 
+  /** The most promising candidates, in the chat's order. A long chat has far more than any note could hold. */
+  shortlist(candidates: Excerpt[], most: number): Excerpt[] {
+    if (candidates.length <= most) return candidates;
+    const distinct = new Map(candidates.map((excerpt) => [excerpt.text, excerpt]));
+    return Array.from(distinct.values(), (excerpt) => ({ excerpt, rate: this.rate(this.bundle(excerpt)) }))
+      .sort((a, b) => b.rate - a.rate)
+      .slice(0, most)
+      .map(({ excerpt }) => excerpt)
+      .sort((a, b) => a.order - b.order);
+  }
+
   /** Returns the room that it used. */
   fill(candidates: readonly Excerpt[], room: number, floor = FLOOR): number {
     let left = room;

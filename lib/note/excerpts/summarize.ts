@@ -11,6 +11,7 @@ import { followThreads } from './threads';
 import { termWorth, weigh } from './weigh';
 
 const RULES_SHARE = 0.7;
+const SHORTLIST = 3000;
 const AGENDA_SHARE = 0.15;
 /** Excerpts worth less than this a token give way to code and attachments. */
 const WORTHWHILE = 0.04;
@@ -26,7 +27,7 @@ export type Picker = (
 
 /** The on-device summarizer: judges every excerpt once, and then chooses among them for any amount of room. */
 export function summarizer(reading: Reading, request: NoteRequest, { flat, size, phrases }: Scope): Picker {
-  const { preset = 'general', next, overrides = [] } = request;
+  const { preset = 'general', next, overrides = [], budget } = request;
   const worth = termWorth(reading, preset);
   findRules(reading, phrases);
   weigh(reading, preset, next);
@@ -42,7 +43,10 @@ export function summarizer(reading: Reading, request: NoteRequest, { flat, size,
   const rules = all.filter(({ section, exchange }) => section === 'rules' && !exchange.recent);
   const rest = all.filter(({ section, exchange, weight }) => section !== 'rules' && !exchange.shown && weight);
   const agenda = rest.filter(({ section }) => section !== 'history');
-  const history = rest.filter(({ section }) => section === 'history');
+  const history = new Selection(worth, size, () => false).shortlist(
+    rest.filter(({ section }) => section === 'history'),
+    Math.max(SHORTLIST, budget / 2),
+  );
   return (room, isQuoted) => {
     const selection = new Selection(worth, size, isQuoted);
     let used = selection.fill(edited, room);

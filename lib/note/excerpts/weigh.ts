@@ -16,6 +16,7 @@ const PRESETS: Record<Preset, Partial<typeof KIND> & { assistant?: number }> = {
 const ANSWER_CHARS = 500;
 const REPLY_EXCERPTS = 10;
 const WORK_IN_HAND = 5;
+const SUBJECT_RARITY = 0.62;
 const STEERING = 20;
 /** A message this short is quoted whole, as its sentences lean on one another. */
 const TERSE_TOKENS = 45;
@@ -115,6 +116,10 @@ function tie(
   const brief = exchange.replyChars < ANSWER_CHARS * 2;
   const request = bestOf(history, (ask) => merit(ask, worth) * (brief && isRequest(ask) ? 10 : 1)) ?? history.at(-1);
   const terse = brief && history.reduce((sum, { text }) => sum + roughSize(text), 0) < TERSE_TOKENS;
+  // "And the address?" would seem to be about whatever line happened to stand above it.
+  const hasSubject = history.some(({ terms }) =>
+    terms.some((term) => term.kind === 'number' || lexicon.rarity(term) > SUBJECT_RARITY),
+  );
   const reported = brief && exchange.replies.some(({ text }) => cues.result.test(text));
   for (const reply of exchange.replies) {
     if (request && !reply.kept) reply.needs.push(request);
@@ -128,8 +133,7 @@ function tie(
     const named = ask.terms.filter((term) => lexicon.isValue(term)).length > 1;
     const points = !named && cues.pointer.test(ask.text);
     if (previous && (points || terse)) ask.needs.push(previous);
-    else if (antecedent && points && terse && cues.pointer.test(ask.text.split(/[,，]/)[0] ?? ''))
-      ask.needs.push(antecedent);
+    else if (antecedent && terse && !hasSubject && (points || isQuestion(ask.text, cues))) ask.needs.push(antecedent);
     if (terse && request && request !== ask) ask.needs.push(request);
   }
   return outcome ?? request;

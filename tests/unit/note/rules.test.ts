@@ -20,6 +20,8 @@ describe('standing instructions', () => {
     'Can you always put the summary first?',
     'Please stop apologizing.',
     'Do not suggest paid tools.',
+    'The API must stay backwards compatible.',
+    "We can't use any external libraries.",
   ])('keeps %s', (rule) => expect(rulesAfter(rule)).toContain(rule));
 
   it.each([
@@ -34,6 +36,8 @@ describe('standing instructions', () => {
     'Use a for loop here.',
     'Every time I run it, the page is blank.',
     'Never mind, I found it.',
+    'The bug must be in the parser.',
+    'I think the list ignores that every line must fit the width.',
   ])('makes no rule of %s', (request) => expect(rulesAfter(request)).toBe(''));
 
   it('takes each item of a list of rules', () => {

@@ -61,6 +61,7 @@ it.each([
   ['The budget is $5,000.', 'The budget is now $7,500.', '$5,000'],
   ['The launch is on 3 March.', 'The launch has been moved to 10 April.', '3 March'],
   ["Let's use Postgres for storage.", "Let's use SQLite instead of Postgres.", 'Postgres for'],
+  ['The price is $8 a night.', 'I meant $9 a night.', '$8'],
   ['The server runs on port 8080.', 'Actually, change the port to 9090.', '8080'],
 ])('marks %s as earlier', (old, later, value) => {
   const note = noteAfter([old, 'Noted.', later, 'Noted.']);
@@ -94,6 +95,14 @@ it('lists what was put off, unless it was done since', () => {
     'Done. I added the refund policy page.',
   ]);
   expect(section(note, 'open')).toBe('- We still need to translate the invoice emails.');
+});
+
+it('keeps the answer to a short question, however long the reply', () => {
+  const advice = ' Much depends on the circumstances of each case.'.repeat(30);
+  const note = noteAfter(['How long should the dough proof?', `Proof it for 14 hours at 4°C.${advice}`], {
+    budget: 700,
+  });
+  expect(note).toContain('- How long should the dough proof?\n  Assistant: Proof it for 14 hours at 4°C.');
 });
 
 it('gives what comes next the room', () => {
