@@ -12,6 +12,9 @@ import { useLoaded } from './use-loaded';
 
 const access = connect<typeof accessService>('access');
 
+/** A chat that is already full gets its summary just after its first reading. */
+const FIRST_SUMMARY_MS = 1500;
+
 interface Found {
   site: AddedSite;
   on: boolean;
@@ -49,6 +52,7 @@ export function AppHere({ tabId, url, onChange }: { tabId: number; url: URL; onC
     await access.set({ origin, site });
     await reload();
     onChange();
+    setTimeout(onChange, FIRST_SUMMARY_MS);
   };
   const toggle = useAction(async ({ site, on }: Found) => {
     if (on) return save();
@@ -67,7 +71,7 @@ export function AppHere({ tabId, url, onChange }: { tabId: number; url: URL; onC
     <section class="stack" aria-label={t('This address')}>
       <h2>{t('{app} at {host}', { app: site.name, host })}</h2>
       {!on && <p>{offerText(site)}</p>}
-      {on && inPlace && <p class="faint">{t('Requests from this address are shortened when a chat fills up.')}</p>}
+      {on && inPlace && <p class="faint">{t('While Respool is on here, a full chat’s requests are shortened.')}</p>}
       {on && inPlace?.servesModel && (
         <SwitchField
           label={t('Summarize with this server’s model')}

@@ -55,20 +55,30 @@ async function wantedScripts(): Promise<[id: string, Script, Browser.extensionTy
   ];
 }
 
-/** Registers the scripts for optional and added sites, and starts them in their open tabs. */
-export function syncOptionalSites(): Promise<void> {
+/** Starts the scripts in the open tabs that lack them, and again in those of the patterns that `restarts` picks. */
+function sync(restarts: (pattern: string) => boolean): Promise<void> {
   return navigator.locks.request(LOCK, async () => {
-    const scripts = (await wantedScripts()).filter(([, , , matches]) => matches.length);
-    await browser.scripting.unregisterContentScripts();
-    for (const [id, file, runAt, matches] of scripts) {
-      await browser.scripting.registerContentScripts([{ id, matches, js: [file], runAt, world: worldOf(file) }]);
+    const registered = await browser.scripting.getRegisteredContentScripts();
+    for (const [id, file, runAt, matches] of await wantedScripts()) {
+      const before = registered.find((script) => script.id === id)?.matches ?? [];
+      const fresh = matches.filter((pattern) => !before.includes(pattern));
+      if (fresh.length || before.length !== matches.length) {
+        if (before.length) await browser.scripting.unregisterContentScripts({ ids: [id] });
+        const script = { id, matches, js: [file], runAt, world: worldOf(file) };
+        if (matches.length) await browser.scripting.registerContentScripts([script]);
+      }
+      await injectInto([...new Set([...fresh, ...matches.filter(restarts)])], file);
     }
-    for (const [, file, , matches] of scripts) await injectInto(matches, file);
   });
 }
 
+/** Registers the scripts for optional and added sites, and starts them in their open tabs. */
+export function syncOptionalSites(): Promise<void> {
+  return sync(() => false);
+}
+
 export async function startInOpenTabs(): Promise<void> {
-  await Promise.all([injectInto(await granted(BUILT_IN_MATCHES), BUILT_IN_SCRIPT), syncOptionalSites()]);
+  await Promise.all([injectInto(await granted(BUILT_IN_MATCHES), BUILT_IN_SCRIPT), sync(() => true)]);
 }
 
 /** Stops Respool in the address's open tabs, and gives its host back unless something else needs it. */
@@ -84,11 +94,12 @@ async function release(origin: string, others: string[]): Promise<void> {
 export const accessService = defineService('access', 'extension', {
   /** Without `site`, the address is taken out. */
   async set({ origin, site }: { origin: string; site?: AddedSite }): Promise<void> {
-    await navigator.locks.request(LOCK, async () => {
-      const { [origin]: _old, ...others } = await addedSites();
+    const changed = await navigator.locks.request(LOCK, async () => {
+      const { [origin]: old, ...others } = await addedSites();
       await browser.storage.local.set({ [ADDED_SITES_KEY]: site ? { ...others, [origin]: site } : others });
       if (!site) await release(origin, Object.keys(others));
+      return old?.app !== site?.app;
     });
-    await syncOptionalSites();
+    await sync((pattern) => changed && pattern === originPattern(origin));
   },
 });
