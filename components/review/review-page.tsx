@@ -79,7 +79,13 @@ export function ReviewPage(): JSX.Element {
               <p class="notice">{t('Only part of this chat could be read, so the note may lack its start.')}</p>
             )}
             <LostEdits work={work} workspace={workspace} />
-            <NoteEditor key={work.shown} note={note} locked={busy} edit={(text) => workspace.edit(text)} refit={() => workspace.choose({})} />
+            <NoteEditor
+              key={work.shown}
+              note={note}
+              locked={busy}
+              edit={(text) => workspace.edit(text)}
+              refit={() => workspace.choose({})}
+            />
           </section>
           <div class="side">
             <Card title={t('Choices')}>

@@ -6,8 +6,8 @@ import type { ArrivalService } from '../page/receive';
 import type { NoteRow } from '../store/notes';
 import type { ChatHandle } from '../store/preferences';
 import { sessionMap } from '../store/session';
-import { sweepClosedTabs } from './sweep';
 import type { Destination } from './destination';
+import { sweepClosedTabs } from './sweep';
 
 export interface Delivery {
   /** Also the id of its row in `handoffs`, where the source is ordinary. */

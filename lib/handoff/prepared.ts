@@ -5,8 +5,8 @@ import { hash, spanHash } from '../conversation/hash';
 import type { Note, NoteRequest } from '../note/request';
 import { writeNote } from '../note/write-note';
 import { sessionMap } from '../store/session';
-import { sweepClosedTabs } from './sweep';
 import { noteRequestFor } from './note-request';
+import { sweepClosedTabs } from './sweep';
 
 type Written = Omit<Note, 'sources'>;
 

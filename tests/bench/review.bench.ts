@@ -66,7 +66,10 @@ async function timeReview(browser: Browser, site: Site, size: number, flavour: F
   const counted = JSON.stringify(await review.locator('#note-size').textContent());
   await noteBox(review).press('Control+End');
   await review.keyboard.insertText(TYPED);
-  times['An edit, to its size'] = await since(review, `document.querySelector('#note-size').textContent !== ${counted}`);
+  times['An edit, to its size'] = await since(
+    review,
+    `document.querySelector('#note-size').textContent !== ${counted}`,
+  );
   await review.waitForTimeout(1500);
   await review.getByLabel('Preset').selectOption('coding');
   times['A change of preset'] = await since(review, WRITTEN);

@@ -3,8 +3,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { parseNote } from '../../lib/note/parse-note';
-import { arrived, counted, exchange, expect, longChat, meter, send, setDraft, test, visit } from './fixtures';
 import { violations } from './axe';
+import { arrived, counted, exchange, expect, longChat, meter, send, setDraft, test, visit } from './fixtures';
 import { launch } from './launch';
 import {
   button,
@@ -33,7 +33,10 @@ const losses = (review) => review.getByRole('region', { name: 'Left out' }).getB
 async function pickTurn(review, number) {
   await review.getByRole('button', { name: /^Hand off from/ }).click();
   await review.getByRole('searchbox').fill(String(number));
-  await review.locator('.turns').getByRole('button', { name: new RegExp(`^${number}\\. `) }).click();
+  await review
+    .locator('.turns')
+    .getByRole('button', { name: new RegExp(`^${number}\\. `) })
+    .click();
 }
 
 async function reviewOf(page, site, messages = [...START, ...longChat(196)], seed = {}) {
@@ -310,7 +313,12 @@ test('the practice chat can be reviewed, and its handoff undone', async ({ exten
 test.describe(() => {
   test.use({ ownBrowser: {} });
 
-  test('a chat in a private window is reviewed in an ordinary one, and continues in private', async ({ page, claude, context, extension }) => {
+  test('a chat in a private window is reviewed in an ordinary one, and continues in private', async ({
+    page,
+    claude,
+    context,
+    extension,
+  }) => {
     const extensionId = await extension.extensionId();
     await page.goto('chrome://extensions');
     const restarted = context.waitForEvent('serviceworker');
@@ -321,11 +329,17 @@ test.describe(() => {
     await restarted;
     // The test tool cannot drive a private tab, so one of our own pages speaks to it.
     const ours = await extension.open('options.html');
-    const { tabs } = await ours.evaluate((url) => chrome.windows.create({ url, incognito: true }), claude.seed(START).url);
+    const { tabs } = await ours.evaluate(
+      (url) => chrome.windows.create({ url, incognito: true }),
+      claude.seed(START).url,
+    );
     const ask = (id, method) => chrome.tabs.sendMessage(id, { service: 'page', method }).catch(() => undefined);
     const inTab = async (id, method) => (await ours.evaluate(`(${ask})(${id}, '${method}')`))?.value;
     await expect.poll(async () => (await inTab(tabs[0].id, 'meter'))?.reading?.messages).toBe(4);
-    await ours.evaluate((input) => chrome.runtime.sendMessage({ service: 'tab-handoff', method: 'review', input }), tabs[0].id);
+    await ours.evaluate(
+      (input) => chrome.runtime.sendMessage({ service: 'tab-handoff', method: 'review', input }),
+      tabs[0].id,
+    );
     const reviewTab = () => context.pages().find((tab) => tab.url().endsWith('review.html'));
     await expect.poll(reviewTab).toBeDefined();
     const note = await noteIn(reviewTab());

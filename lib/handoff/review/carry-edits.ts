@@ -60,7 +60,10 @@ export function carryEdits(written: string, edited: string, rewritten: string): 
     const places = lingering.flatMap((line) => onlyPlace(lines, line) ?? []).sort((a, b) => b - a);
     for (const place of places) lines.splice(place, 1);
     if (added.every((line) => rewritten.includes(wordsOf(line)))) continue;
-    const anchor = onlyPlace(lines, before.findLast((line) => line.trim()));
+    const anchor = onlyPlace(
+      lines,
+      before.findLast((line) => line.trim()),
+    );
     const place = places.at(-1) ?? (index === 0 ? 0 : anchor === undefined ? undefined : anchor + 1);
     const missing = added.filter((line) => wordsOf(line).length < DISTINCT_CHARS || !rewritten.includes(wordsOf(line)));
     if (place !== undefined) lines.splice(place, 0, ...missing);

@@ -6,8 +6,8 @@ import { openBeside, pageIn, type Tab } from '../../chat/tab';
 import { isVisible } from '../../conversation/model';
 import { t } from '../../i18n';
 import { sessionMap } from '../../store/session';
-import { sweepClosedTabs } from '../sweep';
 import { requireMessages } from '../note-request';
+import { sweepClosedTabs } from '../sweep';
 
 export interface Source {
   view: TabView;
