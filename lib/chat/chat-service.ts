@@ -15,7 +15,7 @@ import type { Cause, Meter, TabView } from './protocol';
 /** After every reading, live ones too. `replied` is the cause when a reply has just ended in this tab. */
 export const chatRead = emitter<{ chat: OpenChat; cause: Cause; meter: Meter }>();
 
-export async function meterOf(chat: OpenChat): Promise<Meter> {
+async function meterOf(chat: OpenChat): Promise<Meter> {
   const { reading, limits, thresholds, settings, source, fault, ordinary, settingSources: sources, planChoice } = chat;
   const hint = await findHint(HINT_SOURCES, chat);
   const { lopsided } = chat.view.tail;

@@ -6,7 +6,7 @@ import { sessionMap } from '../store/session';
 import { FETCH_PORT, type FetchEvent } from './protocol';
 
 /** Fifteen times the largest response that has been reported. */
-export const MOST_RESPONSE_CHARS = 128_000_000;
+const MOST_RESPONSE_CHARS = 128_000_000;
 const DEFAULT_PAUSE_MS = 120_000;
 const LOOKUP_KEPT_MS = 3_600_000;
 const FAILED_LOOKUP_KEPT_MS = 300_000;

@@ -9,7 +9,7 @@ export type Client<S extends Service> = {
 };
 
 /** The other end is not there, or stopped before it answered. */
-export class Unreachable extends Error {}
+class Unreachable extends Error {}
 
 function client<S extends Service>(service: string, send: (call: Call) => Promise<Outcome | undefined>): Client<S> {
   const call = async (method: string, input: unknown): Promise<unknown> => {

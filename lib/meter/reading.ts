@@ -45,7 +45,7 @@ function imageTokens({ width = 1024, height = 1024 }: Part & { type: 'image' }, 
 }
 
 /** What each part of a message adds to the context. New counts go into `counts`. */
-export function partTokens(message: Message, limits: Limits, counts: Counts): number[] {
+function partTokens(message: Message, limits: Limits, counts: Counts): number[] {
   const key = contentHash(message);
   const texts = counts.get(key) ?? message.parts.map((part) => estimateTokens(partText(part), limits.family));
   // A reply that is still growing would leave an entry for every glimpse of it.

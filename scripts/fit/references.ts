@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import o200k from 'gpt-tokenizer/bpeRanks/o200k_base';
 
 /** Published tokenizers, and how many o200k ranks each one's guide covers within the size limit. */
-export const GUIDE_RANKS = { mistral: 131_072, gemma3: 200_000, qwen3: 73_728, deepseek_v3: 73_728 };
+const GUIDE_RANKS = { mistral: 131_072, gemma3: 200_000, qwen3: 73_728, deepseek_v3: 73_728 };
 export type Reference = keyof typeof GUIDE_RANKS;
 
 const PACKAGES = [
