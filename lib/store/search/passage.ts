@@ -88,7 +88,7 @@ function bestWindow(matches: Match[]): { span: Span; closeness: number } {
   return best;
 }
 
-/** Widens a span to whole sentences where they fitOf, else to whole words. */
+/** Widens a span to whole sentences where they fit, else to whole words. */
 function widen(text: string, [start, end]: Span): Span {
   const spare = Math.max(PASSAGE_CHARS - (end - start), 120);
   const breaks = [

@@ -1,5 +1,5 @@
-import { fold, type Term, termsOf, unitsOf } from './terms';
-import { asksAboutReplies, isFrameWord, stem } from './word-forms';
+import { type Term, termsOf, unitsOf } from './terms';
+import { asksAboutReplies, frameWordsAmong, stem } from './word-forms';
 
 /** One term to look for, and how loosely. */
 export interface Pattern {
@@ -30,7 +30,10 @@ export interface Query {
 /** Longer input is cut here. */
 export const MAX_QUERY = 600;
 const MAX_KEYWORDS = 4;
+const MAX_BARE_WORDS = 3;
 const QUOTED = /["“”„«「]([^"“”„«»「」]+)["“”»」]/g;
+/** The short halves of "Bob’s", "we’ve" and "l’été". */
+const CLITICS = /(?<=\p{L})['’](?:[stdm]|re|ve|ll)(?!\p{L})|(?<!\p{L})(?:\p{L}|qu)['’](?=\p{L}{3})/giu;
 
 const segmenter = new Intl.Segmenter(undefined, { granularity: 'word' });
 
@@ -52,23 +55,30 @@ function splitUnspaced(text: string): string {
   ).join('');
 }
 
-function looseWord(typed: string): Word {
-  const terms = wholeTerms(typed);
-  const frame = terms[0]?.unspaced ? isFrameWord(fold(typed)) : terms.every(({ text }) => isFrameWord(text));
-  const patterns = terms[0]?.unspaced
-    ? literalPatterns(terms)
-    : terms.map(({ text }) => ({ text, root: stem(text), forms: text.length > 2 && !frame, prefix: false }));
-  return { patterns, kind: frame ? 'frame' : 'subject' };
+/** In a few keywords, such as "list comprehension" or "get request", every word is meant. */
+function looseWords(text: string): Word[] {
+  const typed = splitUnspaced(text.replace(CLITICS, ' '))
+    .split(/[\s'’，、;]+/)
+    .map(wholeTerms)
+    .filter((terms) => terms.length);
+  const folded = typed.map((terms) => unitsOf(terms).join(''));
+  const frames = frameWordsAmong(folded);
+  const isPhrased = typed.length > MAX_BARE_WORDS && frames.length > 1;
+  return typed.map((terms, index) => {
+    const unspaced = terms[0]?.unspaced;
+    const frame = (isPhrased || unspaced) && frames.includes(folded[index] as string);
+    const patterns = unspaced
+      ? literalPatterns(terms)
+      : terms.map(({ text }) => ({ text, root: stem(text), forms: text.length > 2 && !frame, prefix: false }));
+    return { patterns, kind: frame ? 'frame' : 'subject' };
+  });
 }
 
 export function parseQuery(input: string): Query {
   const text = input.slice(0, MAX_QUERY);
   const quoted = Array.from(text.matchAll(QUOTED), ([, phrase = '']) => wholeTerms(phrase)).filter((all) => all.length);
-  const rest = splitUnspaced(text.replace(QUOTED, ' '));
-  const loose = rest
-    .split(/[\s'’，、;]+/)
-    .map(looseWord)
-    .filter(({ patterns }) => patterns.length);
+  const rest = text.replace(QUOTED, ' ');
+  const loose = looseWords(rest);
 
   const subjects = loose.filter(({ kind }) => kind === 'subject');
   const sentence = subjects.length > MAX_KEYWORDS || (loose.length > 2 && /[?？]/.test(rest));

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { parseQuery } from '../../../lib/store/search/query';
 import { stem } from '../../../lib/store/search/word-forms';
 import { searchIn } from '../../support/search';
 
@@ -65,6 +66,25 @@ test('keywords must all be there, unless no passage has them all', async () => {
   const search = over('red apple', 'red pear', 'green pear');
   expect(await search('pear red')).toMatchObject({ hits: [{ messageId: '1' }], loose: false });
   expect(await search('apple green')).toMatchObject({ hits: [{}, {}], loose: true });
+});
+
+test.each([
+  ['MIT license', 'Under the MIT license', 'Under the Apache license'],
+  ['list comprehension', 'Use a list comprehension', 'A test of reading comprehension'],
+  ['get user list', 'We get the user list', 'One user only'],
+  ['which AI model is best', 'This AI model is best', 'This car model is best'],
+  ['vitamin D', 'Take vitamin D', 'Take vitamin C'],
+  ['l’été dernier', 'Un été, le dernier', 'Le dernier train'],
+  ["Bob's ferry", 'The ferry of Bob', 'The ferry of Ann'],
+  ['what is the staging port', 'Staging port: 81', 'What is the time'],
+  ['wie ist der Port für Staging', 'Staging port: 81', 'Wie ist der Name'],
+  ['北京的酒店', '北京酒店很多', '上海的酒店'],
+])('in “%s”, only the words that frame the query may be missing', async (query, wanted, other) => {
+  expect(await over(wanted, other)(query)).toMatchObject({ hits: [{ messageId: '0' }], loose: false });
+});
+
+test('a question in Chinese is known to be about a reply', () => {
+  expect(parseQuery('你推荐了哪个酒店？').seeks).toBe('assistant');
 });
 
 test('words that stand together, and whole words, come first', async () => {
