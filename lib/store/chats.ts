@@ -6,6 +6,7 @@ import {
   isVisible,
   type Message,
   partText,
+  spokenText,
 } from '../conversation/model';
 import { adoptImported } from './chat-records';
 import { db } from './db';
@@ -75,6 +76,13 @@ export async function loadMessages(chat: string, versions: string[]): Promise<Me
   return messages.length === versions.length ? messages : undefined;
 }
 
+/** Stands in for a title, which Gemini's history and a site's page do not give. */
+function openingWords(messages: Message[]): string | undefined {
+  const first = messages.find((message) => message.role === 'user' && spokenText(message).trim());
+  const [, words, more] = /^(.{0,60})(.?)/u.exec(first ? spokenText(first).trim().replace(/\s+/g, ' ') : '') ?? [];
+  return more ? `${words}…` : words || undefined;
+}
+
 /** Makes these messages the chat's transcript. Call it in a transaction over `TRANSCRIPT_TABLES`. */
 export async function putTranscript(row: ChatRow, messages: Message[], remains?: true): Promise<void> {
   const chat = row.key;
@@ -86,6 +94,7 @@ export async function putTranscript(row: ChatRow, messages: Message[], remains?:
   const bytes = messages.reduce((sum, message) => sum + bytesOf(message), 0);
   await chats.put({
     ...row,
+    title: row.title?.trim() ? row.title : openingWords(messages),
     stored: { messages: messages.filter(isVisible).length, bytes, ...(remains && { remains }) },
   });
 }
