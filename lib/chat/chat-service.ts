@@ -46,7 +46,7 @@ export const chatService = defineService('chat', 'page', {
     const meter = await meterOf(chat);
     // The page gets its answer first.
     setTimeout(() => {
-      void keep(chat, withoutQuotes(meter));
+      void keep(chat, withoutQuotes(meter), cause);
       chatRead.emit({ chat, cause, meter });
     });
     return meter;

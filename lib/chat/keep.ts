@@ -1,13 +1,13 @@
 import { browser } from 'wxt/browser';
 import { lastMeterKey } from '../store/chat-key';
-import { listChat, saveConversation } from '../store/chats';
+import { chats, listChat, saveConversation } from '../store/chats';
 import { saveCounts } from '../store/counts';
 import { tryWrite } from '../store/disk-fault';
 import type { OpenChat } from './open-chat';
-import type { Meter } from './protocol';
+import type { Cause, Meter } from './protocol';
 
 /** Writes what is new about an ordinary chat. */
-export async function keep(chat: OpenChat, meter: Meter): Promise<void> {
+export async function keep(chat: OpenChat, meter: Meter, cause: Cause): Promise<void> {
   const { memory, settled, identity } = chat;
   if (!chat.ordinary || chat.view.tail.streaming) return;
   if (!chat.settings.keepTranscripts) {
@@ -15,7 +15,11 @@ export async function keep(chat: OpenChat, meter: Meter): Promise<void> {
     if (chat.preferences.pins?.length) await tryWrite(() => listChat(identity, settled?.title));
     return;
   }
-  if (!settled || settled === memory.saved) return;
+  if (!settled || settled === memory.saved) {
+    // A chat that is opened must not expire, even while its history cannot be read.
+    if (cause === 'opened') await tryWrite(() => chats.update(chat.key, { renewedAt: Date.now() }));
+    return;
+  }
   memory.saved = settled;
   const written = await tryWrite(async () => {
     await saveConversation(identity, settled);
