@@ -69,6 +69,7 @@ function render(token: MarkedToken, plain: Highlight): ComponentChildren {
         </a>
       );
     case 'text':
+    case 'escape':
       return inner();
     default:
       return plain(token.raw);

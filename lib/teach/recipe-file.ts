@@ -6,7 +6,7 @@ import { parseSetting } from '../store/settings-input';
 
 const FORMAT = 'respool-recipe';
 const VERSION = 1;
-export const MOST_RECIPE_BYTES = 100_000;
+const MOST_RECIPE_BYTES = 100_000;
 
 const text = v.pipe(v.string(), v.trim(), v.maxLength(2000));
 const selector = v.pipe(text, v.nonEmpty());
@@ -15,6 +15,11 @@ const optional = v.pipe(
   v.transform((value) => value || undefined),
 );
 const METHODS = ['paragraphs', 'value', 'before-input', 'insert-text', 'by-line', 'literal-html', 'paste'] as const;
+
+const HEADING = v.object({
+  format: v.pipe(text, v.toLowerCase(), v.value(FORMAT)),
+  version: v.nullish(v.union([v.number(), text])),
+});
 
 const SHAPE = v.object({
   origin: text,
@@ -45,8 +50,9 @@ function originOf(address: string): string {
 /** A note is delivered to this address, so it must not lead off the site. */
 function pathOn(origin: string, address: string | undefined): string | undefined {
   if (address === undefined) return undefined;
-  const { host, href } = new URL(origin);
-  const given = address.toLowerCase().startsWith(host) ? href + address.slice(host.length + 1) : address;
+  const { host, protocol } = new URL(origin);
+  const startsWithHost = /^(?:[\w-]+\.|[\w-]+:\d|localhost|\[)/i.test(address);
+  const given = startsWithHost ? `${protocol}//${address}` : address;
   const url = URL.canParse(given, origin) ? new URL(given, origin) : undefined;
   if (url?.origin === origin) return url.pathname + url.search + url.hash;
   throw new Error(t('The address “{address}” is not on {site}.', { address, site: host }));
@@ -76,7 +82,7 @@ export async function readRecipeFile(file: Blob): Promise<Recipe> {
   const content = await new Response(file).json().catch(() => {
     throw new Error(t('This file is not valid JSON in UTF-8. Export the recipe again.'));
   });
-  if (String(content?.format).trim().toLowerCase() !== FORMAT) throw new Error(t('This file is not a Respool recipe.'));
+  if (!v.is(HEADING, content)) throw new Error(t('This file is not a Respool recipe.'));
   if (Number(content.version) > VERSION) throw new Error(t('This recipe needs a newer version of Respool.'));
   return checkRecipe(content);
 }

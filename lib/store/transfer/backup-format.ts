@@ -39,6 +39,11 @@ export interface ChatRecord {
 const text = v.string();
 const optionalText = v.optional(text);
 const texts = v.array(text);
+/** Chat keys are made of these, which takes whole characters. */
+const keyPart = v.pipe(
+  text,
+  v.check((part) => part.isWellFormed()),
+);
 const time = v.number();
 const address = v.pipe(text, v.regex(/^https?:\/\//), v.url());
 const layer = v.optional(v.record(text, v.unknown()));
@@ -67,9 +72,9 @@ const messageSchema = v.object({
 const recordSchema = v.object({
   chat: v.object({
     key: text,
-    site: text,
-    account: text,
-    chatId: text,
+    site: keyPart,
+    account: keyPart,
+    chatId: keyPart,
     url: address,
     title: optionalText,
     project: optionalText,
@@ -85,6 +90,9 @@ const recordSchema = v.object({
   handoffs: v.array(v.object({ id: text, note: text, createdAt: time, to: optionalText, toUrl: v.optional(address) })),
   preferences: v.optional(v.object({ ...carried, settings: layer })),
 });
+
+/** Fails to compile if a stored type changes so that a restore would refuse our own backup. */
+export type Restorable<Saved extends v.InferInput<typeof recordSchema> = ChatRecord> = Saved;
 
 const itemSchema = v.object({ data: v.unknown(), check: text });
 const openingSchema = v.object({ data: v.object({ format: v.literal(BACKUP_FORMAT), version: v.number() }) });

@@ -43,8 +43,8 @@ async function mergeRecord(record: ChatRecord, keepTranscript: boolean): Promise
       messages,
       record.branch.remains,
     );
-  } else if (!local) {
-    await chats.put(row);
+  } else {
+    await chats.put({ ...(local ?? row), renewedAt: row.renewedAt });
   }
 
   for (const note of record.notes) {

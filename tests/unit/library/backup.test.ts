@@ -10,8 +10,10 @@ import { preferenceRows } from '../../../lib/store/preferences';
 import { expireTranscripts } from '../../../lib/store/retention';
 import { writeBackup } from '../../../lib/store/transfer/backup';
 import { backupLine } from '../../../lib/store/transfer/backup-format';
+import { BadFile } from '../../../lib/store/transfer/bad-file';
 import { restoreBackup } from '../../../lib/store/transfer/restore';
-import { DEFAULTS, dump, emptyLibrary, passages, storeChat, storeNote } from './library';
+import { mutationsOf } from '../../support/mutations';
+import { DEFAULTS, dump, emptyLibrary, failingAtEachWrite, passages, storeChat, storeNote } from './library';
 
 const SAMPLE = readFileSync(new URL('../../samples/version-1.backup', import.meta.url), 'utf8');
 const backUp = async (settings = {}) => (await writeBackup(settings, () => {})).file;
@@ -157,13 +159,53 @@ test('a change to any character is refused or harmless', async () => {
   );
 });
 
-test('a restore that meets a full disk leaves whole chats, and finishes when run again', async () => {
-  const fail = (_, { key }) => {
-    if (key === 'claude/me/first') throw new DOMException('Full', 'QuotaExceededError');
-  };
-  chats.hook('creating', fail);
-  await expect(restore(SAMPLE)).rejects.toThrow();
-  chats.hook('creating').unsubscribe(fail);
-  expect(await messageRows.where({ chat: 'claude/me/first' }).count()).toBe(0);
-  expect(await restore(SAMPLE)).toMatchObject({ chats: 2, added: 1 });
+test('a record with any value changed, and a right check, is refused or gives a library that works', async () => {
+  await fc.assert(
+    fc.asyncProperty(mutationsOf(JSON.parse(SAMPLE).map(({ data }) => data)), async (items) => {
+      await emptyLibrary();
+      const refusal = await restore(`[${items.map((item) => backupLine(item ?? null))}]`).then(
+        () => undefined,
+        (error) => error,
+      );
+      if (refusal) {
+        expect(refusal).toBeInstanceOf(BadFile);
+        expect(Object.values(await dump()).flat()).toEqual([]);
+        return;
+      }
+      await passages('ferry');
+      await expireTranscripts(DEFAULTS, Date.now() * 2);
+      await restore(await backUp());
+    }),
+    { seed: 9, numRuns: 300 },
+  );
+});
+
+test('a restore that ends at any one of its writes leaves whole chats, and finishes when run again', async () => {
+  await restore(SAMPLE);
+  const whole = await dump();
+  const rowsOf = (tables, key) =>
+    Object.values(tables).map((rows) => rows.filter((row) => (row.chat ?? row.from ?? row.key) === key));
+  const steps = await failingAtEachWrite(
+    emptyLibrary,
+    () => restore(SAMPLE),
+    async () => {
+      const left = await dump();
+      for (const { key } of whole.chats) {
+        const isThere = left.chats.some((row) => row.key === key);
+        expect(rowsOf(left, key)).toEqual(rowsOf(whole, key).map((rows) => (isThere ? rows : [])));
+      }
+      await restore(SAMPLE);
+      expect(await dump()).toEqual(whole);
+      expect(await passages('渡轮')).toHaveLength(1);
+    },
+  );
+  expect(steps).toBeGreaterThan(10);
+});
+
+test('a chat that is restored again gets a full term', async () => {
+  await restore(SAMPLE);
+  await chats.toCollection().modify({ renewedAt: 1 });
+  await restore(SAMPLE);
+  await expireTranscripts(DEFAULTS);
+  expect(await passages('bicycles')).toHaveLength(1);
 });

@@ -8,6 +8,7 @@ import { importExports } from '../../../lib/store/transfer/import';
 import { jsonItems } from '../../../lib/store/transfer/json-items';
 import { restoreBackup } from '../../../lib/store/transfer/restore';
 import { chatgptExport, claudeExport, zipOf } from '../../samples/exports';
+import { mutationsOf } from '../../support/mutations';
 import { DEFAULTS, emptyLibrary, passages, storeChat, storeNote } from './library';
 
 const GPT = chatgptExport('g1', 'Bread', ['How long to proof rye?', 'Two hours for rye.']);
@@ -120,6 +121,11 @@ test.each([
   ['another ZIP', async () => fileOf(await zipOf({ 'users.json': [] })), 'no-chats'],
   ['half a ZIP', async () => fileOf((await zipOf({ 'conversations.json': [GPT] })).slice(0, 200)), 'bad-zip'],
   ['a locked ZIP', async () => fileOf(await zipOf({ 'conversations.json': [GPT] }, { password: 'x' })), 'bad-zip'],
+  [
+    'three ZIPs deep',
+    async () => fileOf(await zipOf({ 'conversations.zip': await zipOf({ 'conversations.zip': await zipOf({}) }) })),
+    'nested-zip',
+  ],
   ['nested without end', async () => fileOf('['.repeat(1e6)), 'too-deep'],
   ['over the limit', async () => Object.defineProperty(fileOf('[]'), 'size', { value: 17 * 2 ** 30 }), 'too-large'],
 ])('a file that is %s is named, and the others are still imported', async (_, bad, fault) => {
@@ -154,22 +160,38 @@ test('streaming gives what JSON.parse gives, wherever the chunks break', async (
   );
 });
 
-test('a mutated export is imported or reported, and never throws', async () => {
-  const json = JSON.stringify([GPT, CLAUDE]);
-  const values = [...json.matchAll(/(?<=:)(?:"[^"]*"|[\d.]+|null)/g)];
+test('a mutated export is imported or reported, and the library can still be searched and backed up', async () => {
   await fc.assert(
-    fc.asyncProperty(
-      fc.constantFrom(...values),
-      fc.constantFrom('null', '[]', '{}', '1e300', '-1', '""', 'true', '"\\ud800"'),
-      async (value, other) => {
-        await emptyLibrary();
-        const { added, skipped } = await run([
-          fileOf(json.slice(0, value.index) + other + json.slice(value.index + value[0].length)),
-        ]);
-        expect(Object.values(skipped).reduce((sum, { count }) => sum + count, added)).toBe(2);
-        await restoreBackup((await writeBackup({}, () => {})).file, DEFAULTS, () => {});
-      },
-    ),
-    { seed: 9, numRuns: 400 },
+    fc.asyncProperty(mutationsOf([GPT, CLAUDE]), async (items) => {
+      await emptyLibrary();
+      const { added, skipped } = await run([fileOf(items)]);
+      expect(Object.values(skipped).reduce((sum, { count }) => sum + count, added)).toBe(2);
+      await passages('tide');
+      await restoreBackup((await writeBackup({}, () => {})).file, DEFAULTS, () => {});
+    }),
+    { seed: 9, numRuns: 300 },
   );
+});
+
+test('a ZIP with any byte changed is imported whole or reported', async () => {
+  const zip = await zipOf({ 'conversations.json': [GPT, CLAUDE] }, { lastModDate: new Date(2025, 2, 1) });
+  const bytes = new Uint8Array(await zip.arrayBuffer());
+  await fc.assert(
+    fc.asyncProperty(fc.noBias(fc.nat(bytes.length - 1)), fc.integer({ min: 1, max: 255 }), async (at, flipped) => {
+      await emptyLibrary();
+      const { added, faults } = await run([fileOf(new Blob([bytes.with(at, bytes[at] ^ flipped)]))]);
+      const stored = await passages('rye');
+      if (!faults.length) expect([added, stored]).toEqual([2, ['How long to proof rye?', 'Two hours for rye.']]);
+    }),
+    { seed: 9, numRuns: 300 },
+  );
+});
+
+test('a chat past the limit is refused as soon as the limit is reached', async () => {
+  const filler = new Uint8Array(2 ** 24).fill('x'.charCodeAt(0));
+  function* endless() {
+    yield new TextEncoder().encode('[{"title":"');
+    while (true) yield filler;
+  }
+  await expect(jsonItems(ReadableStream.from(endless()), () => {}).next()).rejects.toThrow('limit of 256 MB');
 });

@@ -1,5 +1,6 @@
 import 'fake-indexeddb/auto';
-import { beforeEach, vi } from 'vitest';
+import { Dexie } from 'dexie';
+import { beforeEach, expect, vi } from 'vitest';
 import { linkInOrder } from '../../../lib/conversation/branch';
 import { versionOf } from '../../../lib/conversation/hash';
 import { chatKey } from '../../../lib/store/chat-key';
@@ -10,6 +11,33 @@ import { indexPending } from '../../../lib/store/search/indexer';
 import { search } from '../../../lib/store/search/search';
 
 vi.mock('wxt/browser', async () => ({ browser: (await import('wxt/testing/fake-browser')).fakeBrowser }));
+
+/** From the write with this number on, every write fails, as on a full disk or in a worker that has been killed. */
+const outage = { from: Number.POSITIVE_INFINITY, writes: 0 };
+
+db.use({
+  stack: 'dbcore',
+  create: (core) => ({
+    ...core,
+    table(name) {
+      const table = core.table(name);
+      const fail = () => Dexie.Promise.reject(new DOMException('Full', 'QuotaExceededError'));
+      return { ...table, mutate: (request) => (outage.writes++ < outage.from ? table.mutate(request) : fail()) };
+    },
+  }),
+});
+
+/** Cuts `act` short at its first write, then at its second, and so on. Gives the number of writes. */
+export async function failingAtEachWrite(prepare, act, check) {
+  for (let from = 0; ; from++) {
+    await prepare();
+    Object.assign(outage, { from, writes: 0 });
+    await act().catch((error) => expect(String(error)).toContain('Full'));
+    outage.from = Number.POSITIVE_INFINITY;
+    if (outage.writes <= from) return from;
+    await check();
+  }
+}
 
 export const DEFAULTS = { stored: {} };
 

@@ -6,7 +6,7 @@ import { handoffs, notes } from '../../../lib/store/notes';
 import { preferenceRows } from '../../../lib/store/preferences';
 import { deleteChats, expireTranscripts } from '../../../lib/store/retention';
 import { indexPending, segmentRows } from '../../../lib/store/search/indexer';
-import { DEFAULTS, dump, passages, storeChat, storeNote } from './library';
+import { DEFAULTS, dump, emptyLibrary, failingAtEachWrite, passages, storeChat, storeNote } from './library';
 
 const DAY = 86_400_000;
 const long = (count) => Array.from({ length: count }, (_, at) => `item${at}x ${'lorem ipsum '.repeat(400)}`);
@@ -31,17 +31,19 @@ describe('the index', () => {
     expect([before.length, after.length, after.filter((id) => !before.includes(id)).length]).toEqual([3, 3, 1]);
   });
 
-  test.each([0, 1, 2])('resumes after failing at segment %i', async (step) => {
-    await storeChat('a', long(130));
-    let writes = 0;
-    const fail = () => {
-      if (writes++ === step) throw new DOMException('Full', 'QuotaExceededError');
+  test('resumes after it is cut short at any write, and drops what an edit replaced', async () => {
+    const edited = long(130).with(60, 'replaced');
+    const prepare = async () => {
+      await emptyLibrary();
+      await storeChat('a', long(130));
+      await indexPending();
+      await storeChat('a', edited);
     };
-    segmentRows.hook('creating', fail);
-    await expect(indexPending()).rejects.toThrow();
-    segmentRows.hook('creating').unsubscribe(fail);
-    for (const word of ['item0x', 'item70x', 'item129x']) expect(await passages(word)).toHaveLength(1);
-    expect(await segmentRows.count()).toBe(3);
+    const steps = await failingAtEachWrite(prepare, indexPending, async () => {
+      for (const word of ['item0x', 'replaced', 'item70x', 'item129x']) expect(await passages(word)).toHaveLength(1);
+      expect([await passages('item60x'), await segmentRows.count()]).toEqual([[], 3]);
+    });
+    expect(steps).toBeGreaterThan(3);
   });
 
   test('keeps nothing of a chat that is deleted while it is indexed', async () => {
@@ -134,4 +136,30 @@ test.each([
   expect(await passages('word')).toEqual(left);
   expect(JSON.stringify(await dump(db.tables.map(({ name }) => name)))).not.toMatch(/secret\b/);
   expect([await db.table('secrets').count(), await db.table('spend').count()]).toEqual([1, 1]);
+});
+
+test.each([
+  [['', 'Hello.', '  Plan a\n trip '], 'Plan a trip'],
+  [['😀'.repeat(61)], `${'😀'.repeat(60)}…`],
+  [[''], undefined],
+])('a chat with no title is named by its opening words: %j', async (texts, title) => {
+  expect((await chats.get(await storeChat('a', texts, { site: 'gemini', title: undefined }))).title).toBe(title);
+});
+
+test.each([
+  ['expiry', () => expireTranscripts(DEFAULTS, Date.now() + 91 * DAY)],
+  ['deletion', () => deleteChats({ site: 'claude' })],
+])('%s that is cut short at any write leaves the chat as it was', async (_, act) => {
+  let before = {};
+  const prepare = async () => {
+    await emptyLibrary();
+    await storeNote('n', await storeChat('a', ['word noted', 'word loose']), ['word noted']);
+    await indexPending();
+    before = await dump();
+  };
+  const steps = await failingAtEachWrite(prepare, act, async () => {
+    expect(await dump()).toEqual(before);
+    expect(await passages('word')).toHaveLength(2);
+  });
+  expect(steps).toBeGreaterThan(3);
 });

@@ -1,8 +1,10 @@
+import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import taught from '../../../lib/sites/taught/page';
 import { withRecipe } from '../../../lib/sites/taught/recipes';
 import { chatPrefixOf } from '../../../lib/teach/learn';
 import { readRecipeFile, writeRecipeFile } from '../../../lib/teach/recipe-file';
+import { mutationsOf } from '../../support/mutations';
 
 const RECIPE = {
   origin: 'https://chat.test',
@@ -36,6 +38,8 @@ test.each([
 test.each([
   [{ newChat: 'https://other.test/' }, 'is not on chat.test'],
   [{ newChat: '//other.test/' }, 'is not on chat.test'],
+  [{ newChat: 'other.test/new' }, 'is not on chat.test'],
+  [{ newChat: 'chat.test.other.test/' }, 'is not on chat.test'],
   [{ origin: 'file:///notes' }, 'not a site’s address'],
   [{ layout: { ...RECIPE.layout, user: ' ' } }, 'layout.user'],
   [{ insert: ['send'] }, 'insert.0'],
@@ -45,6 +49,27 @@ test.each([
   [{ padding: 'x'.repeat(100_000) }, 'too large'],
 ])('case %# is refused with its cause', async (changes, cause) => {
   await expect(readWith(changes)).rejects.toThrow(cause);
+});
+
+test('a mutated recipe is refused in words, or stays on its site and comes back from its own file', async () => {
+  await fc.assert(
+    fc.asyncProperty(mutationsOf(JSON.parse(writeRecipeFile(RECIPE))), async (mutated) => {
+      const outcome = await read(JSON.stringify(mutated)).catch((error) => error);
+      if (outcome instanceof Error) {
+        expect([outcome.name, outcome.message]).toEqual(['Error', expect.stringMatching(/^[A-Z“].*\.$/)]);
+      } else {
+        expect(new URL(outcome.newChat ?? '/', outcome.origin).origin).toBe(RECIPE.origin);
+        expect(await read(writeRecipeFile(outcome))).toEqual(outcome);
+      }
+    }),
+    { seed: 8, numRuns: 400 },
+  );
+});
+
+test('a recipe that is nested without end is refused', async () => {
+  const deep = '['.repeat(40_000) + ']'.repeat(40_000);
+  await expect(read(`{"format":${deep}}`)).rejects.toThrow('not a Respool recipe');
+  await expect(read(`{"format":"respool-recipe","version":${deep}}`)).rejects.toThrow('not a Respool recipe');
 });
 
 test.each([
