@@ -32,7 +32,7 @@ const PACKAGE_MANAGERS = [
       'apt-get update',
       `env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends ${names}`,
     ],
-    packages: { chromium: 'chromium', firefox: 'firefox-esr' },
+    packages: { chromium: 'chromium chromium-l10n', firefox: 'firefox-esr' },
   },
   { present: () => onPath('dnf'), install: (names) => [`dnf install -y ${names}`] },
   { present: () => onPath('apk'), install: (names) => [`apk add ${names}`] },
