@@ -12,7 +12,7 @@ const textOf = (page) => page.evaluate(() => document.body.textContent);
 function inMeter(page, text) {
   const find = (text) =>
     [...document.querySelector('respool-meter').shadowRoot.querySelectorAll('button')].find(
-      (button) => button.textContent === text,
+      (button) => button.textContent === text && !button.disabled,
     );
   return page.waitForFunction(find, { polling: 100 }, text);
 }

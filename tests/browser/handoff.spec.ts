@@ -147,7 +147,7 @@ test('the note names the files to attach again, and ends by asking the model to 
   expect(note).toContain('ledger-2026.xlsx');
   expect(note.match(/^## .*/gm).at(-1)).toContain('Where we stopped');
   expect(note.split('\n').at(-1)).toMatch(/confirm.*wait/i);
-  await expect(meter(fresh).getByText('Attach again: ledger-2026.xlsx')).toBeVisible();
+  await expect(meter(fresh).getByRole('checkbox', { name: 'ledger-2026.xlsx' })).toBeVisible();
 });
 
 test('two handoffs at once each reach their own tab, and no other', async ({ page, context, claude, extension }) => {
