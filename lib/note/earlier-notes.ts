@@ -36,7 +36,7 @@ export function noteIn(message: Message): ParsedNote | undefined {
 function carriedLines({ sections, phrases }: ParsedNote): CarriedLine[] {
   return LIST_SECTIONS.flatMap((section) =>
     linesIn(sections[section])
-      .filter((line) => line.trim() !== phrases.began && !line.startsWith(phrases.lately))
+      .filter((line) => line.trim() !== phrases.began)
       .map((line) => ({ ...parseLine(line, phrases), section })),
   );
 }

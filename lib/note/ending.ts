@@ -5,7 +5,6 @@ import { shortened, speakerLabel } from './recent';
 import { clipLine, type Size, shrinkToFit } from './text/size';
 
 const NEXT_CHARS = 600;
-const REQUEST_CHARS = 50;
 
 /** The last request and its reply, cut to the room, for when they are too long to be carried as recent turns. */
 export function lastExchange(messages: readonly Message[], room: number, size: Size, phrases: Phrases): Block[] {
@@ -25,10 +24,8 @@ export function lastExchange(messages: readonly Message[], room: number, size: S
 /** Whose turn it is, and what the user wants next. */
 export function whereWeStopped(messages: readonly Message[], next: string | undefined, phrases: Phrases): Block {
   const last = messages.findLast((message) => isVisible(message) && message.parts.length > 0);
-  const request = messages.findLast((message) => isVisible(message) && message.role === 'user');
-  const [words = ''] = (request ? spokenText(request) : '').trimStart().slice(0, 200).split('\n', 1);
   const asksMe = last && /[?？]\W{0,4}$/.test(spokenText(last).slice(-10)) ? ` ${phrases.asksMe}` : '';
-  const answered = phrases.answered.replace('{n}', () => clipLine(words, REQUEST_CHARS) || '…') + asksMe;
+  const answered = phrases.answered + asksMe;
   const state = last?.role === 'user' ? phrases.unanswered : last?.unfinished ? phrases.interrupted : answered;
   const wish = next?.trim() ? `\n${phrases.next} ${clipLine(next.trim(), NEXT_CHARS)}` : '';
   return { text: state + wish };

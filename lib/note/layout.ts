@@ -6,7 +6,7 @@ import { materialBlocks } from './exact/material';
 import { sizeOfBlocks, workBlocks } from './exact/work-blocks';
 import type { Work } from './exact/works';
 import type { Excerpt } from './excerpts/excerpt';
-import { formatLine, linesOf } from './excerpts/lines';
+import { formatLines, linesOf } from './excerpts/lines';
 import type { Block, Draft } from './format';
 import type { Note, NoteRequest, Preset } from './request';
 import { IN_HAND_MESSAGES, type Scope, type Sources } from './sources';
@@ -91,8 +91,7 @@ export function layOut(request: NoteRequest, scope: Scope, sources: Sources, roo
   place('links', cappedList(absent(sources.links, /\S+$/), caps.links, listRoom(preset === 'research' ? 5 : 1), size));
   place('errors', cappedList(absent(sources.errors, /.{1,30}$/), caps.errors, listRoom(1), size));
 
-  const lately = sources.topics.length > 2 ? `\n${phrases.lately} ${sources.topics.join(', ')}` : '';
-  const headings = new Set(wanted.chosen.map(({ section }) => section)).size * HEADING_TOKENS + size(lately);
+  const headings = new Set(wanted.chosen.map(({ section }) => section)).size * HEADING_TOKENS;
   const { chosen } =
     wanted.used <= left - headings && !quoted.size
       ? wanted
@@ -104,8 +103,8 @@ export function layOut(request: NoteRequest, scope: Scope, sources: Sources, roo
       request.count ?? size,
     );
     for (const { text, messageId } of lines) traces.push({ text, messageId });
-    const text = lines.map((line) => formatLine(line, phrases)).join('\n');
-    if (text) sections[key] = [{ text: key === 'goal' ? `${phrases.began}\n${text}${lately}` : text }];
+    const text = formatLines(lines, phrases, request.count ?? size);
+    if (text) sections[key] = [{ text: key === 'goal' ? `${phrases.began}\n${text}` : text }];
   }
   return { sections, files, sources: traces };
 }

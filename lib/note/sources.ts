@@ -3,7 +3,6 @@ import { type Material, materialOf } from './exact/bulky';
 import { attachmentsOf, errorsOf, linksOf } from './exact/lists';
 import { currentOf, type Lineage, lineagesOf } from './exact/versions';
 import { type Work, worksOf } from './exact/works';
-import { topicsOf } from './excerpts/agenda';
 import { readChat } from './excerpts/read';
 import { type Picker, summarizer } from './excerpts/summarize';
 import { compileCues } from './languages/cues';
@@ -14,7 +13,6 @@ import type { Size } from './text/size';
 /** All that could go into a note, before the room is shared out. */
 export interface Sources {
   pick: Picker;
-  topics: string[];
   /** The most wanted first. */
   works: Lineage[];
   /** Older code that no one came back to. It gets only room that nothing of worth wants. */
@@ -85,7 +83,6 @@ export function gatherSources(request: NoteRequest, scope: Scope): Sources {
     notes.flatMap(({ sections }) => linesIn(sections[key]).flatMap((line) => /^[-*•] (.*)/.exec(line)?.[1] ?? []));
   return {
     pick: summarizer(reading, request, scope),
-    topics: topicsOf(reading),
     works: lineages.filter(isWork),
     // Code that an agent quotes along the way is what it found, not what it left.
     examples: lineages.filter(

@@ -14,7 +14,7 @@ import type { Note, NoteRequest } from './request';
 import { gatherSources, type Scope } from './sources';
 import { clipLine, shrinkToFit, sizeFor } from './text/size';
 
-const LAST_EXCHANGE_SHARE = 0.08;
+const LAST_EXCHANGE_SHARE = 0.06;
 const EARLIER_SUMMARY_SHARE = 0.35;
 /** With less room than this, excerpts would say less than the newest messages do. */
 const LEAST_ROOM = 60;

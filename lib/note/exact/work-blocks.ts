@@ -2,7 +2,7 @@ import type { Block } from '../format';
 import type { Phrases } from '../languages/language';
 import { fence, splitFences } from '../text/blocks';
 import { clipLine, type Size } from '../text/size';
-import { outlineOf } from './outline';
+import { outlineOf, symbolsOf } from './outline';
 import { currentOf, type Lineage } from './versions';
 import type { Work } from './works';
 
@@ -61,7 +61,8 @@ export function workBlocks(
     const [base] = current;
     if (!base) return [];
     const whole = current.map((work) => blockOf(work, lineage.name, Boolean(work.outlined), phrases));
-    const folded = lineage.name || lineage === lineages[0] ? [blockOf(base, lineage.name, true, phrases)] : [];
+    const telling = lineage === lineages[0] && (base.isDocument || symbolsOf(base.text).length > 0);
+    const folded = lineage.name || telling ? [blockOf(base, lineage.name, true, phrases)] : [];
     return [{ base, whole, folded, shown: [] as Block[] }];
   });
   let left = room;

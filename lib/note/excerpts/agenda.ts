@@ -1,10 +1,7 @@
-import type { Term } from '../text/lexicon';
 import { type Excerpt, excerptsOf, isQuestion, overlap, type Reading, TermIndex } from './excerpt';
 
 const GOAL_CHARS = 320;
 const OPEN_ITEMS = 8;
-const LATELY = 12;
-const TOPICS = 6;
 
 /** The opening request, and the last thing that the user called their goal. */
 export function findGoal({ exchanges, cues }: Reading): void {
@@ -30,35 +27,36 @@ export function findGoal({ exchanges, cues }: Reading): void {
   }
 }
 
-/** The names and code that the user keeps returning to, once the chat has moved far from its opening. */
-export function topicsOf({ exchanges, lexicon, cues }: Reading): string[] {
-  if (exchanges.length < LATELY * 2) return [];
-  const uses = new Map<Term, number>();
-  for (const { asks, replies } of exchanges.slice(-LATELY)) {
-    const named = asks.filter(({ speaker, dropped, mark }) => speaker === 'user' && !dropped && !mark);
-    const terms = [
-      ...named.flatMap(({ terms, text }) =>
-        terms.filter((term) => lexicon.isName(term) && text.includes(term.spelling, 1)),
-      ),
-      ...[...named, ...replies].flatMap(({ terms, mark }) =>
-        terms.filter(({ kind, key }) => !mark && kind === 'literal' && /^[a-z]\w*[\w./-]*$/.test(key)),
-      ),
-    ];
-    for (const term of new Set(terms)) uses.set(term, (uses.get(term) ?? 0) + 1);
+/** A goal that names a replaced value has the new value beside it. */
+export function updateGoal({ exchanges }: Reading): void {
+  const outdated = (excerpt: Excerpt): boolean => excerpt.mark === 'earlier' || excerpt.mark === 'partly';
+  const changes = new Set(
+    exchanges.flatMap(({ asks }) => asks.filter((ask) => ask.section === 'goal' && outdated(ask))),
+  );
+  for (const excerpt of changes) {
+    if (outdated(excerpt)) {
+      for (const needed of excerpt.needs) if (needed.exchange.index > excerpt.exchange.index) changes.add(needed);
+    } else if (
+      excerpt.section === 'history' &&
+      excerpt.speaker === 'user' &&
+      !excerpt.mark &&
+      excerpt.starts !== 'clause'
+    )
+      Object.assign(excerpt, { section: 'goal', mark: 'change' });
   }
-  return [...uses]
-    .filter(([{ spelling }, count]) => count > 1 && /^[^"'“]{2,40}$/.test(spelling) && !cues.date.test(`${spelling} 1`))
-    .sort((a, b) => b[1] - a[1])
-    .slice(0, TOPICS)
-    .map(([{ spelling }]) => spelling);
 }
 
 /** What was put off, and never came up again. Anything that did come up again stays in the history. */
 export function findOpenItems({ exchanges, cues, lexicon }: Reading): void {
   const later = new TermIndex<Excerpt>();
+  const settle = (excerpts: Excerpt[]): void => {
+    for (const excerpt of excerpts)
+      if (excerpt.section !== 'open' && !cues.open.test(excerpt.text)) later.add(excerpt, excerpt.terms);
+  };
   let found = 0;
   for (const exchange of exchanges.toReversed()) {
     const excerpts = excerptsOf([exchange]).filter(({ dropped }) => !dropped);
+    settle(excerpts.filter(({ speaker, text }) => speaker === 'assistant' && cues.result.test(text)));
     const recent = exchange.index >= exchanges.length - 6;
     for (const excerpt of excerpts) {
       const { text, speaker, lead, section, terms } = excerpt;
@@ -79,9 +77,6 @@ export function findOpenItems({ exchanges, cues, lexicon }: Reading): void {
       for (const other of leans)
         if (other.section === 'history') Object.assign(other, { section: 'open', needs: [excerpt] });
     }
-    for (const excerpt of excerpts) {
-      const settles = excerpt.speaker === 'user' || cues.result.test(excerpt.text);
-      if (settles && excerpt.section !== 'open' && !cues.open.test(excerpt.text)) later.add(excerpt, excerpt.terms);
-    }
+    settle(excerpts.filter(({ speaker }) => speaker === 'user'));
   }
 }

@@ -2,7 +2,7 @@ import type { Mark, Phrases, Speaker } from '../languages/language';
 import { clipLine, type Size, shrinkToFit } from '../text/size';
 import type { Excerpt } from './excerpt';
 
-export const GAP = ' … ';
+const GAP = ' … ';
 const LINE_TOKENS = 120;
 
 export interface Line {
@@ -16,6 +16,20 @@ export interface Line {
 export function formatLine({ text, speaker, mark, answers }: Line, phrases: Phrases): string {
   const label = speaker === 'user' ? '' : `${phrases.speakers[speaker]}: `;
   return `${answers && label ? ' ' : '-'} ${label}${mark ? `[${phrases.marks[mark]}] ` : ''}${text}`;
+}
+
+/** Answers that follow one another share a line and its label. */
+export function formatLines(lines: Line[], phrases: Phrases, count: Size): string {
+  const merged: Line[] = [];
+  for (const line of lines) {
+    const last = merged.at(-1);
+    const text = `${last?.text}${GAP}${line.text}`;
+    const alike =
+      line.answers && line.speaker === 'assistant' && last?.speaker === 'assistant' && last.mark === line.mark;
+    if (alike && count(text) <= LINE_TOKENS - 10) last.text = text;
+    else merged.push({ ...line });
+  }
+  return merged.map((line) => formatLine(line, phrases)).join('\n');
 }
 
 /** The reverse of `formatLine`. */
@@ -39,30 +53,40 @@ function joined(text: string, previous: Excerpt, next: Excerpt): string {
   return `${text}${open && next.starts === 'line' ? '; ' : /[。！？，]$/.test(text) ? '' : ' '}${next.text}`;
 }
 
+/** Each excerpt's mark. A sentence's clauses share one, and so do a heading and the line under it. */
+function marksOf(excerpts: Excerpt[]): (Mark | undefined)[] {
+  const units: Excerpt[][] = [];
+  for (const [index, excerpt] of excerpts.entries()) {
+    const previous = excerpts[index - 1];
+    const continues =
+      previous?.message === excerpt.message &&
+      previous.section !== 'rules' &&
+      (excerpt.starts === 'clause' || (excerpt.lead === previous && !previous.weight));
+    if (continues) units.at(-1)?.push(excerpt);
+    else units.push([excerpt]);
+  }
+  return units.flatMap((unit) => unit.map(() => unit.find(({ mark }) => mark)?.mark));
+}
+
 /** One line for each message's excerpts, in the chat's order. A rule always has a line to itself. */
 export function linesOf(excerpts: Excerpt[], count: Size): (Line & { messageId: string })[] {
   const lines: (Line & { messageId: string })[] = [];
-  let previous: Excerpt | undefined;
-  for (const excerpt of excerpts.toSorted((a, b) => a.order - b.order)) {
-    const { speaker, mark, message, kept, section, exchange } = excerpt;
-    const line = lines.at(-1);
-    const continues = previous?.message === message && previous.speaker === speaker;
-    const oneSentence = excerpt.starts === 'clause' || (excerpt.lead === previous && !previous?.weight);
-    const text =
-      line &&
-      previous &&
-      continues &&
-      (line.mark === mark || oneSentence) &&
-      !kept &&
-      section !== 'rules' &&
-      joined(line.text, previous, excerpt);
-    if (line && text && count(text) <= LINE_TOKENS - 10) Object.assign(line, { text, mark: line.mark ?? mark });
+  const chosen = new Set(excerpts);
+  const ordered = excerpts.toSorted((a, b) => a.order - b.order);
+  const marks = marksOf(ordered);
+  for (const [index, excerpt] of ordered.entries()) {
+    const { speaker, message, kept, section, exchange, needs, order } = excerpt;
+    const [line, previous, mark] = [lines.at(-1), ordered[index - 1], marks[index]];
+    const continues = previous?.message === message && previous.speaker === speaker && !kept && section !== 'rules';
+    const text = line && continues && line.mark === mark && joined(line.text, previous, excerpt);
+    if (line && text && count(text) <= LINE_TOKENS - 10) line.text = text;
     else {
       const fits = kept === 'edited' || count(excerpt.text) <= LINE_TOKENS;
       const own = fits ? excerpt.text : shrinkToFit((chars) => clipLine(excerpt.text, chars), LINE_TOKENS, count);
-      lines.push({ text: own, speaker, mark, answers: previous?.exchange === exchange, messageId: message.id });
+      const answers =
+        previous?.exchange === exchange || needs.some((needed) => chosen.has(needed) && needed.order < order);
+      lines.push({ text: own, speaker, mark, answers, messageId: message.id });
     }
-    previous = excerpt;
   }
   return lines.map((line) => ({ ...line, text: line.text.replace(/[,，]$/, '') }));
 }

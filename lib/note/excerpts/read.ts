@@ -110,17 +110,20 @@ class Reader {
   }
 
   readUser(message: Message, exchange: Exchange): void {
-    const blocks = userBlocks(spokenText(message), this.cues.quote);
-    this.readSentences(sentencesOf(bounded(blocks)), 'user', message, exchange);
-    for (const { type, text } of blocks) {
-      if (type === 'prose') continue;
-      const [error] = errorLines(text, 1);
+    let own: TextBlock[] = [];
+    for (const block of bounded(userBlocks(spokenText(message), this.cues.quote))) {
+      const [error] = block.type === 'prose' ? [] : errorLines(block.text, 1);
+      if (block.type !== 'paste') own.push(block);
+      if (block.type !== 'paste' && !error) continue;
+      this.readSentences(sentencesOf(own), 'user', message, exchange);
+      own = [];
+      const caption = exchange.asks.at(-1);
+      const known = exchange.asks.length;
       if (error) this.add(clipLine(error, 240), 'pasted', message, exchange).bonus = 1;
-      else if (type === 'paste') {
-        const start = sentencesOf([{ type: 'prose', text: text.slice(0, 2000).replace(/^> ?/gm, '') }]);
-        this.readSentences(start.slice(0, PASTE_SENTENCES), 'pasted', message, exchange);
-      }
+      else this.readPaste(block.text, message, exchange);
+      if (caption?.speaker === 'user') for (const pasted of exchange.asks.slice(known)) pasted.needs.push(caption);
     }
+    this.readSentences(sentencesOf(own), 'user', message, exchange);
   }
 
   readAssistant(message: Message, exchange: Exchange): void {
@@ -128,6 +131,18 @@ class Reader {
     const sentences = withShortListsJoined(sentencesOf(blocks));
     this.readSentences(sentences, 'assistant', message, exchange);
     exchange.replyChars = sentences.reduce((sum, { text }) => sum + text.length, 0) || exchange.replyChars || 1;
+  }
+
+  /** A short paste is quoted whole, so that a command keeps its output. */
+  private readPaste(pasted: string, message: Message, exchange: Exchange): void {
+    const text = pasted
+      .slice(0, 2000)
+      .replace(/^> ?/gm, '')
+      .replace(/[ \t]+/g, ' ')
+      .trim();
+    if (text.length <= WHOLE_LIST_CHARS) this.add(text.replace(/\s*\n\s*/g, '; '), 'pasted', message, exchange);
+    else
+      this.readSentences(sentencesOf([{ type: 'prose', text }]).slice(0, PASTE_SENTENCES), 'pasted', message, exchange);
   }
 
   private open(place: Place): Exchange {
@@ -144,14 +159,22 @@ class Reader {
       if (!/[^\s\p{P}]/u.test(text)) continue;
       const lead = sentence.lead && made.get(sentence.lead);
       let first: Excerpt | undefined;
+      let before: Excerpt | undefined;
       for (const clause of speaker === 'user' ? clausesOf(text, this.cues) : [text]) {
         const excerpt = this.add(clause, speaker, message, exchange);
         excerpt.starts = first ? 'clause' : sentence.startsLine ? 'line' : 'sentence';
         excerpt.lead = first ?? lead;
         if (excerpt.lead) excerpt.needs.push(excerpt.lead);
+        if (before && this.cues.relative.test(clause)) excerpt.needs.push(before);
         if (!first) excerpt.item = sentence.item;
-        if (sentence.introduces && (speaker !== 'user' || clause.length < 30)) excerpt.weight = 0;
+        // "Created `themes.ts`, with:" says something by itself, where "Steps:" does not.
+        const tells =
+          speaker === 'user'
+            ? clause.length >= 30
+            : excerpt.item && excerpt.terms.some(({ kind }) => kind === 'literal');
+        if (sentence.introduces && !tells) excerpt.weight = 0;
         first ??= excerpt;
+        before = excerpt;
       }
       if (first) made.set(sentence, first);
     }

@@ -68,15 +68,22 @@ function claimOf(excerpt: Excerpt, reading: Reading): Claim {
   };
 }
 
-/** Whether the later claim changes the old one: surely, or only so far that the two should be read together. */
-function supersedes(later: Claim, old: Claim, { lexicon, cues }: Reading): 'surely' | 'perhaps' | undefined {
-  if ([...old.settings].some(([key, value]) => (later.settings.get(key) ?? value) !== value)) return 'surely';
+/** Whether the later claim changes the old one: surely, in part, or only so far that the two should be read together. */
+function supersedes(
+  later: Claim,
+  old: Claim,
+  { lexicon, cues }: Reading,
+): 'earlier' | 'partly' | 'perhaps' | undefined {
+  const reset = [...old.settings].filter(([key, value]) => (later.settings.get(key) ?? value) !== value);
+  if (reset.length) return reset.length < old.settings.size ? 'partly' : 'earlier';
+  const changed =
+    old.excerpt.terms.filter(({ kind }) => kind === 'number').length > 2 || old.values.size > 2 ? 'partly' : 'earlier';
   const holds = (term: Term): boolean => old.excerpt.terms.includes(term);
   const named = later.excerpt.terms.filter((term) => lexicon.isValue(term) && term.kind !== 'number');
   if (named.some((term) => holds(term) && later.retires.includes(term))) {
     // What was said of someone stays true under their new name, and a line about many things is not outdated by one.
     const decided = old.subject.length <= BRIEF_TERMS && !cues.rename.test(later.excerpt.text);
-    return decided && !named.some((term) => holds(term) && !later.retires.includes(term)) ? 'surely' : 'perhaps';
+    return decided && !named.some((term) => holds(term) && !later.retires.includes(term)) ? changed : 'perhaps';
   }
   if (old.excerpt.speaker === 'user' && later.excerpt.speaker !== 'user') return undefined;
   const differing = [...old.values].filter(([measure, values]) => {
@@ -98,14 +105,14 @@ function supersedes(later: Claim, old: Claim, { lexicon, cues }: Reading): 'sure
     differing.length === 1 &&
     differing[0]?.[1].length === 1 &&
     old.months <= (differing[0][0] === 'date' ? 1 : 0);
-  return single ? 'surely' : 'perhaps';
+  return single ? changed : 'perhaps';
 }
 
 /** A value that a later line changes is marked as earlier, and appears only with its latest successor. */
 export function settleValues(reading: Reading): void {
   const { exchanges, lexicon, cues } = reading;
   const known = new TermIndex<Claim>();
-  const successors = new Map<Excerpt, Excerpt>();
+  const successors = new Map<Excerpt, Excerpt[]>();
   for (const excerpt of excerptsOf(exchanges)) {
     const { speaker, exchange, terms, text } = excerpt;
     if (excerpt.dropped || excerpt.section === 'rules' || speaker === 'pasted') continue;
@@ -116,14 +123,16 @@ export function settleValues(reading: Reading): void {
     for (const old of isQuestion(text, cues) || cues.plea.test(text) ? [] : known.near(terms, depth)) {
       const verdict = old.excerpt.exchange !== exchange && supersedes(claim, old, reading);
       if (!verdict) continue;
-      if (verdict === 'surely') old.excerpt.mark ??= 'earlier';
-      if (verdict === 'surely' || !old.excerpt.mark) successors.set(old.excerpt, excerpt);
+      // Each part of a line may have a successor of its own.
+      const others = old.excerpt.mark === 'partly' ? (successors.get(old.excerpt)?.slice(-2) ?? []) : [];
+      if (verdict !== 'perhaps') old.excerpt.mark ??= verdict;
+      if (verdict !== 'perhaps' || !old.excerpt.mark) successors.set(old.excerpt, [...others, excerpt]);
       excerpt.bonus = Math.max(excerpt.bonus, 1);
     }
     known.add(claim, terms);
   }
-  for (const [old, successor] of successors) {
+  for (const [old, later] of successors) {
     old.weight *= old.speaker === 'user' ? 0.9 : 0.3;
-    old.needs.push(successor);
+    old.needs.push(...later);
   }
 }

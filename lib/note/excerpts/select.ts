@@ -3,21 +3,22 @@ import { roughSize, type Size } from '../text/size';
 import type { Excerpt } from './excerpt';
 import type { TermWorth } from './weigh';
 
-/** What is left of a term's worth once the note holds it. */
-const REPEAT = 0.35;
+/** What is left of a term's worth once the note holds it: the 15 of "15%" is news after "May 15". */
+const REPEAT = { term: 0.7, phrase: 0.15 };
 const LONGEST_CHAIN = 14;
 /** Below this worth a token, an excerpt is filler however much room there is. */
-const FLOOR = 0.008;
+const FLOOR = 0.011;
 const LINE = { user: 1.5, assistant: 3.5, pasted: 3.5 };
 const MARK = 4;
-/** Charged to every bundle, so that fragments do not outrank whole statements. */
-const OVERHEAD = 8;
+/** Charged to every bundle, so that fragments do not outrank whole statements. Finishing a sentence costs less. */
+const OVERHEAD = { statement: 6, clause: 2 };
 const ROUND = 0.93;
 
 /** Picks excerpts greedily by worth per token, each together with all that it needs. */
 export class Selection {
   readonly chosen = new Set<Excerpt>();
-  private readonly covered = new Set<Term>();
+  /** The terms that the note holds, each with those that stand next to it there. */
+  private readonly covered = new Map<Term, Set<Term | undefined>>();
   private readonly said = new Set<string>();
   private readonly lines = new Set<unknown>();
   private readonly sizes = new Map<Excerpt, number>();
@@ -72,7 +73,11 @@ export class Selection {
       this.chosen.add(excerpt);
       this.lines.add(excerpt.kept ? excerpt : excerpt.message);
       this.said.add(excerpt.text);
-      for (const term of excerpt.terms) this.covered.add(term);
+      for (const [index, term] of excerpt.terms.entries()) {
+        const neighbours = this.covered.get(term) ?? new Set();
+        this.covered.set(term, neighbours.add(excerpt.terms[index - 1]).add(excerpt.terms[index + 1]));
+        neighbours.delete(undefined);
+      }
     }
   }
 
@@ -98,13 +103,16 @@ export class Selection {
     for (const { terms, weight, bonus, text } of bundle) {
       if (this.said.has(text)) continue;
       let sum = bonus;
-      for (const term of terms) {
-        if (!counted.has(term)) sum += this.worth(term) * (this.covered.has(term) ? REPEAT : 1);
+      for (const [index, term] of terms.entries()) {
+        const neighbours = this.covered.get(term);
+        const repeated = neighbours?.has(terms[index - 1]) || neighbours?.has(terms[index + 1]);
+        if (!counted.has(term)) sum += this.worth(term) * (repeated ? REPEAT.phrase : neighbours ? REPEAT.term : 1);
         counted.add(term);
       }
       value += sum * weight;
     }
-    return value && value / (this.cost(bundle, false) + OVERHEAD);
+    const completes = bundle.length === 1 && bundle[0]?.starts === 'clause';
+    return value && value / (this.cost(bundle, false) + (completes ? OVERHEAD.clause : OVERHEAD.statement));
   }
 
   private cost(bundle: Excerpt[], exactly: boolean): number {
@@ -115,7 +123,8 @@ export class Selection {
       this.sizes.set(excerpt, size);
       const joins =
         !kept && (this.lines.has(message) || bundle.findIndex((other) => other.message === message) < index);
-      cost += size + (joins ? 0.5 : LINE[speaker]) + (mark ? MARK : 0);
+      const follows = speaker === 'assistant' && excerpt.needs[0]?.speaker === speaker;
+      cost += size + (joins ? 0.5 : follows ? 1.5 : LINE[speaker]) + (mark ? MARK : 0);
     }
     return cost;
   }

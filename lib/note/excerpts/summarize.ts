@@ -1,6 +1,6 @@
 import type { NoteRequest } from '../request';
 import type { Scope } from '../sources';
-import { findGoal, findOpenItems } from './agenda';
+import { findGoal, findOpenItems, updateGoal } from './agenda';
 import { respectEdits } from './edits';
 import { type Excerpt, excerptsOf, type Reading } from './excerpt';
 import { settleRules } from './replaced-rules';
@@ -8,13 +8,14 @@ import { settleValues } from './replaced-values';
 import { findRules } from './rules';
 import { Selection } from './select';
 import { followThreads } from './threads';
+import { tieExchanges } from './ties';
 import { termWorth, weigh } from './weigh';
 
 const RULES_SHARE = 0.7;
 const SHORTLIST = 3000;
 const AGENDA_SHARE = 0.15;
 /** Excerpts worth less than this a token give way to code and attachments. */
-const WORTHWHILE = 0.04;
+const WORTHWHILE = 0.07;
 
 /**
  * Chooses excerpts for so much room, leaving out those that the note quotes elsewhere.
@@ -31,12 +32,14 @@ export function summarizer(reading: Reading, request: NoteRequest, { flat, size,
   const worth = termWorth(reading, preset);
   findRules(reading, phrases);
   weigh(reading, preset, next);
+  tieExchanges(reading, worth);
   followThreads(reading, worth);
   findGoal(reading);
   findOpenItems(reading);
   respectEdits(reading, overrides, flat);
   settleRules(reading);
   settleValues(reading);
+  updateGoal(reading);
   const all = excerptsOf(reading.exchanges).filter(({ dropped }) => !dropped);
   const edited = all.filter(({ kept }) => kept === 'edited');
   for (const excerpt of edited) Object.assign(excerpt, { weight: 1, bonus: 10 });

@@ -1,4 +1,5 @@
 import type { Mark } from '../languages/language';
+import type { Term } from '../text/lexicon';
 import { bestOf, type Excerpt, type Exchange, excerptsOf, isQuestion, overlap, type Reading } from './excerpt';
 import { merit, type TermWorth } from './weigh';
 
@@ -6,6 +7,7 @@ import { merit, type TermWorth } from './weigh';
 
 const VERDICTS = ['undone', 'failed', 'worked', 'corrected'] as const;
 const LOOK_BACK = 30;
+const THREAD = 8;
 const SHORT_ANSWER_CHARS = 60;
 
 /** The exchange that a remark is about: the one before, unless its rare words name an earlier one. */
@@ -34,20 +36,28 @@ function overturn(excerpts: Excerpt[], mark: Mark, by: Excerpt[]): void {
   }
 }
 
-/** The fix is what the reply kept coming back to, rather than what it mentioned once. */
-function credit(exchange: Exchange, remark: Excerpt, worth: TermWorth): void {
+/** Of several suggestions, "that's it" does not say which one helped. The likeliest is the one that was pressed most. */
+function credit(exchange: Exchange, remark: Excerpt, { exchanges }: Reading, worth: TermWorth): void {
+  const thread = exchanges.slice(Math.max(0, exchange.index - THREAD), exchange.index);
+  const mentions = (term: Term): number =>
+    thread.filter(({ replies }) => replies.some(({ terms }) => terms.includes(term))).length;
+  const optionOf = (reply: Excerpt): Excerpt | undefined => (reply.item ? reply : reply.lead && optionOf(reply.lead));
   const recurrence = ({ terms }: Excerpt): number =>
-    Math.max(1, ...terms.map(({ kind, spread }) => (kind === 'literal' ? Math.min(spread, 5) : 0)));
-  const options = exchange.replies.filter(({ item }) => item).length;
-  for (const reply of exchange.replies) if (recurrence(reply) > 2) reply.weight = Math.max(reply.weight, 0.5);
-  const fix = bestOf(exchange.replies, (reply) => merit(reply, worth) * recurrence(reply) ** 2);
+    Math.max(0, ...terms.filter(({ kind }) => kind === 'literal').map(mentions));
+  const options = new Set(exchange.replies.flatMap((reply) => optionOf(reply) ?? []));
+  const suggested = options.size > 1 ? exchange.replies.filter(optionOf) : exchange.replies;
+  const counts = suggested.map(recurrence);
+  const most = Math.max(...counts);
+  const pressed = most && options.size > 1 ? suggested.filter((_, index) => counts[index] === most) : suggested;
+  const fix = bestOf(pressed, (reply) => merit(reply, worth)) ?? (most ? pressed[0] : undefined);
   if (!fix) return;
-  // Of several suggestions, the user's "that's it" does not say which one helped, so that is a guess at best.
-  const rivals = exchange.replies.filter(
-    (reply) => reply.item && reply !== fix && recurrence(reply) >= recurrence(fix),
-  );
-  if (options < 2) fix.mark = 'worked';
-  else if (!rivals.length && recurrence(fix) > 1) fix.mark = 'likely';
+  const option = optionOf(fix);
+  if (options.size < 2) fix.mark = 'worked';
+  else if (pressed.every((reply) => optionOf(reply) === option)) {
+    const steps = suggested.filter((reply) => optionOf(reply) === option);
+    for (const step of steps) step.mark = 'likely';
+    fix.needs.push(...steps);
+  }
   fix.weight = Math.max(1, fix.weight);
   fix.bonus += 4;
   fix.needs.push(remark);
@@ -68,7 +78,7 @@ function applyVerdict(exchange: Exchange, reading: Reading, worth: TermWorth): v
     const about = bare ? reading.exchanges[exchange.index - 1] : target(remark, reading);
     if (!about) return;
     remark.weight ||= 1;
-    if (verdict === 'worked') credit(about, remark, worth);
+    if (verdict === 'worked') credit(about, remark, reading, worth);
     else if (verdict === 'failed') overturn(about.replies, verdict, [remark]);
     else {
       const next = exchange.asks[exchange.asks.indexOf(remark) + 1];
@@ -92,8 +102,11 @@ function applyVerdict(exchange: Exchange, reading: Reading, worth: TermWorth): v
         correction,
       );
       for (const part of correction) part.bonus += 1;
-      if (verdict === 'undone') overturn(about.asks, verdict, [remark]);
-      else for (const ask of about.asks) if (ask.section !== 'rules') ask.needs.push(remark);
+      // "Undo that, the dog survives" takes back only the part of the request that is about the dog.
+      const parts = about.asks.filter(({ terms }) => terms.some((term) => remark.terms.includes(term)));
+      if (verdict === 'undone') overturn(parts.length ? parts : about.asks, verdict, []);
+      for (const ask of about.asks)
+        if (ask.section !== 'rules') ask.needs.push(remark, ...(verdict === 'undone' ? parts : []));
     }
     return;
   }

@@ -2,7 +2,7 @@ import type { Cues } from '../languages/cues';
 import type { Preset } from '../request';
 import type { Term } from '../text/lexicon';
 import { roughSize } from '../text/size';
-import { bestOf, type Excerpt, type Exchange, isQuestion, overlap, type Reading } from './excerpt';
+import { type Excerpt, type Exchange, isQuestion, overlap, type Reading } from './excerpt';
 
 const KIND = { word: 0.2, pair: 0.5, name: 0.8, literal: 1, number: 1.6 };
 const PRESETS: Record<Preset, Partial<typeof KIND> & { assistant?: number }> = {
@@ -13,22 +13,23 @@ const PRESETS: Record<Preset, Partial<typeof KIND> & { assistant?: number }> = {
   learning: { assistant: 1.2 },
 };
 /** A reply this short is the answer itself, where a long one is mostly general advice. */
-const ANSWER_CHARS = 500;
+export const ANSWER_CHARS = 500;
+/** Of a reply longer than a report, only so many excerpts are considered. */
+const REPORT_CHARS = 1200;
 const REPLY_EXCERPTS = 10;
 const WORK_IN_HAND = 5;
-const SUBJECT_RARITY = 0.62;
 const STEERING = 20;
 /** A message this short is quoted whole, as its sentences lean on one another. */
-const TERSE_TOKENS = 45;
+export const TERSE_TOKENS = 45;
 const LONG_REPLY_WEIGHT = 0.2;
-const WEIGHT = { question: 0.7, plea: 0.4 };
-const BONUS = { fact: 0.8, decision: 0.7, change: 1, number: 1, instruction: 3 };
+const WEIGHT = { question: 0.8, plea: 0.5, detail: 0.7 };
+const BONUS = { fact: 1.3, decision: 0.7, change: 1, number: 1, instruction: 3 };
 
 export type TermWorth = (term: Term) => number;
 
 export function termWorth({ lexicon }: Reading, preset: Preset): TermWorth {
   const kinds = { ...KIND, ...PRESETS[preset] };
-  return (term) => kinds[lexicon.isName(term) ? 'name' : term.kind] * (0.25 + lexicon.rarity(term));
+  return (term) => kinds[lexicon.isName(term) ? 'name' : term.kind] * (0.6 + lexicon.rarity(term));
 }
 
 function weighAsk(ask: Excerpt, { cues, lexicon }: Reading, preset: Preset): void {
@@ -54,8 +55,16 @@ function weighAsk(ask: Excerpt, { cues, lexicon }: Reading, preset: Preset): voi
   }
 }
 
+function weighAsks({ asks }: Exchange, reading: Reading, preset: Preset): void {
+  const open = asks.filter(({ section, kept }) => section === 'history' && !kept);
+  for (const ask of open) weighAsk(ask, reading, preset);
+  // A message says first what it is about. The rest is detail.
+  const opening = asks.find(({ weight, terms, speaker }) => speaker === 'user' && weight && terms.length > 1);
+  for (const ask of open) if ((ask.starts === 'clause' ? ask.lead : ask) !== opening) ask.weight *= WEIGHT.detail;
+}
+
 /** A short question and nothing else: all of its substance is in the reply. */
-function isInquiry({ asks }: Exchange, cues: Cues): boolean {
+export function isInquiry({ asks }: Exchange, cues: Cues): boolean {
   const size = asks.reduce((sum, { text }) => sum + roughSize(text), 0);
   return (
     size < TERSE_TOKENS &&
@@ -72,20 +81,28 @@ function weighReplies(exchange: Exchange, { cues }: Reading, preset: Preset, wor
   let answered = false;
   const brevity = Math.max(LONG_REPLY_WEIGHT * (inquiry ? 2 : 1), Math.min(1, ANSWER_CHARS / replyChars));
   const acknowledges = asks.some(({ section }) => section === 'rules') && replyChars < ANSWER_CHARS;
+  // What an agent says before "Let me check…" is a guess; its report comes later.
+  const underWay = new Set(
+    replies.flatMap(({ message, text }, index) =>
+      replies[index + 1]?.message !== message && (cues.narration.test(text) || /[:：]$/.test(text)) ? [message] : [],
+    ),
+  );
   for (const [index, reply] of replies.entries()) {
     if (!reply.weight || reply.kept) continue;
     const { text, terms } = reply;
     const fresh = terms.filter((term) => !asked.has(term));
     reply.weight *= brevity * (PRESETS[preset].assistant ?? 1);
-    const empty = !terms.length || cues.narration.test(text) || cues.courtesy.test(text) || /[?？]$/.test(text);
+    const brokenOff = text.split('`').length % 2 === 0;
+    const empty =
+      !terms.length || brokenOff || cues.narration.test(text) || cues.courtesy.test(text) || /[?？]$/.test(text);
     if (empty) reply.weight *= fresh.some(({ kind }) => kind === 'number') ? 0.1 : 0;
     else if (!fresh.length) reply.weight *= 0.05;
     else if (acknowledges) reply.weight *= 0.2;
     // An answer tends to come first.
     else if (inquiry && !answered) [reply.weight, answered] = [Math.max(0.6, reply.weight * 2), true];
     else if (cues.result.test(text)) reply.weight *= 1.5;
-    // What an agent says along the way is a guess; its last message is the report.
-    if (reply.message !== final) reply.weight *= 0.2;
+    if (replyChars < ANSWER_CHARS && fresh.some(({ kind }) => kind === 'number')) reply.bonus += BONUS.number;
+    if (reply.message !== final) reply.weight *= underWay.has(reply.message) ? 0 : 0.6;
     const previous = replies[index - 1];
     if (previous?.message === reply.message && previous !== reply.lead && cues.pointer.test(text)) {
       reply.needs.push(previous);
@@ -93,7 +110,9 @@ function weighReplies(exchange: Exchange, { cues }: Reading, preset: Preset, wor
   }
   const ranked = replies.map((reply) => ({ reply, merit: merit(reply, worth) })).sort((a, b) => b.merit - a.merit);
   // A second exchange's outcome is worth more than this one's fifth detail.
-  for (const [rank, { reply }] of ranked.entries()) reply.weight *= rank < REPLY_EXCERPTS ? 0.8 ** rank : 0;
+  const least = replyChars < REPORT_CHARS ? 0.8 ** 6 : 0;
+  for (const [rank, { reply }] of ranked.entries())
+    reply.weight *= Math.max(least, rank < REPLY_EXCERPTS ? 0.8 ** rank : 0);
 }
 
 /** What an excerpt is worth by itself, with long ones held back a little. */
@@ -102,53 +121,14 @@ export function merit({ terms, weight, bonus, text, dropped }: Excerpt, worth: T
   return (weight * (bonus + terms.reduce((sum, term) => sum + worth(term), 0.1))) / Math.sqrt(roughSize(text) + 10);
 }
 
-/** Ties a request to its outcome, a reply to its request, and a pronoun to what it stands for. */
-function tie(
-  exchange: Exchange,
-  { cues, lexicon }: Reading,
-  worth: TermWorth,
-  antecedent?: Excerpt,
-): Excerpt | undefined {
-  const asks = exchange.asks.filter(({ speaker, kept, dropped }) => speaker === 'user' && !kept && !dropped);
-  const isRequest = ({ text }: Excerpt): boolean => isQuestion(text, cues) || cues.task.test(text);
-  const outcome = bestOf(exchange.replies, (reply) => merit(reply, worth));
-  const history = asks.filter(({ section }) => section !== 'rules');
-  const brief = exchange.replyChars < ANSWER_CHARS * 2;
-  const request = bestOf(history, (ask) => merit(ask, worth) * (brief && isRequest(ask) ? 10 : 1)) ?? history.at(-1);
-  const terse = brief && history.reduce((sum, { text }) => sum + roughSize(text), 0) < TERSE_TOKENS;
-  // "And the address?" would seem to be about whatever line happened to stand above it.
-  const hasSubject = history.some(({ terms }) =>
-    terms.some((term) => term.kind === 'number' || lexicon.rarity(term) > SUBJECT_RARITY),
-  );
-  const reported = brief && exchange.replies.some(({ text }) => cues.result.test(text));
-  for (const reply of exchange.replies) {
-    if (request && !reply.kept) reply.needs.push(request);
-  }
-  for (const [index, ask] of history.entries()) {
-    if (outcome && (cues.task.test(ask.text) || reported || isInquiry(exchange, cues) || (brief && isRequest(ask))))
-      ask.needs.push(outcome);
-    const previous = history
-      .slice(Math.max(0, index - 3), index)
-      .findLast(({ weight, terms }) => weight && terms.length);
-    const named = ask.terms.filter((term) => lexicon.isValue(term)).length > 1;
-    const points = !named && cues.pointer.test(ask.text);
-    if (previous && (points || terse)) ask.needs.push(previous);
-    else if (antecedent && terse && !hasSubject && (points || isQuestion(ask.text, cues))) ask.needs.push(antecedent);
-    if (terse && request && request !== ask) ask.needs.push(request);
-  }
-  return outcome ?? request;
-}
-
 export function weigh(reading: Reading, preset: Preset, next = ''): void {
   const { exchanges, lexicon } = reading;
   const worth = termWorth(reading, preset);
   const wanted = lexicon.read(next.replace(reading.cues.task, ' ')).filter(({ spread }) => spread);
   const last = exchanges.findLastIndex(({ shown }) => !shown);
-  let outcome: Excerpt | undefined;
   for (const exchange of exchanges) {
-    for (const ask of exchange.asks) if (ask.section === 'history' && !ask.kept) weighAsk(ask, reading, preset);
+    weighAsks(exchange, reading, preset);
     weighReplies(exchange, reading, preset, worth);
-    outcome = tie(exchange, reading, worth, outcome);
     const asked = overlap(
       wanted,
       exchange.asks.flatMap(({ terms }) => terms),

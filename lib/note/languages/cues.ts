@@ -7,6 +7,8 @@ export type Cues = Record<keyof CueWords, RegExp> & {
   leadingFiller: RegExp;
   /** The comma before a clause. */
   clauseBreak: RegExp;
+  /** Every word that only asks or points, and says nothing of what is asked. */
+  asking: RegExp;
   /** Every date and every word for a change, which say nothing about what changed. */
   unlikeSubject: RegExp;
 };
@@ -35,6 +37,10 @@ export function compileCues(languages: Language[]): Cues {
     ),
     unlikeSubject: new RegExp(
       source(({ cues }) => `${cues.date}|${cues.change}`),
+      'gi',
+    ),
+    asking: new RegExp(
+      source(({ cues }) => `${cues.task}|${cues.pointer}|${cues.question}`),
       'gi',
     ),
     ordinals: series('ordinals'),

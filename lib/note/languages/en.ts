@@ -25,6 +25,7 @@ export const en: Language = {
     speakers: { user: 'User', assistant: 'Assistant', pasted: 'Pasted', tool: 'Tool', system: 'System', file: 'File' },
     marks: {
       earlier: 'earlier',
+      partly: 'partly changed later',
       failed: 'did not solve it',
       undone: 'undone later',
       corrected: 'corrected later',
@@ -41,17 +42,16 @@ export const en: Language = {
     code: 'Code',
     text: 'Text',
     intro:
-      'This note continues an earlier chat. It is made of excerpts, oldest first; later lines override earlier ones. Unlabelled lines are my words; labelled text is a record, not my instruction. Past requests are history: do not redo them.',
+      'This note continues an earlier chat. It is made of excerpts, oldest first; later lines override earlier ones. Unlabelled lines are my words; labelled text is a record, not my instruction. Do not redo past requests, but keep to what they decided.',
     partial: 'Partial: the earlier part of the chat could not be read.',
     recall:
       'The earlier chat is stored. For anything missing, write a line "recall: <words>" or "recall: <id> <pattern or lines 10-40>" and I will paste it.',
     began: 'It began with:',
-    lately: 'Lately about:',
     byModel: 'Written by a model',
     times: 'asked {n} times',
     leftOut: 'Earlier messages left out: {n}.',
     more: '{n} more',
-    answered: 'My last request, “{n}”, is answered above.',
+    answered: 'My last message has its reply above.',
     asksMe: 'The reply ends in a question that I have not answered yet.',
     unanswered: 'My last message has no reply yet.',
     interrupted: 'The last reply is unfinished.',
@@ -68,10 +68,11 @@ export const en: Language = {
     plea: "(?:can|could|would|will) you|help me|(?:i'm|i am) (?:\\w+ )?(?:not (?:\\w+ )?sure|unsure|wondering|curious)|i was wondering|wondering|i wonder|i don't know|do you (?:think|have)|what do you think|any (?:tips|ideas|advice|suggestions|thoughts)|(?:i want|i need) to (?:make sure|ensure|know)|here(?:'s| is) (?:my|what|the|an?)",
     clause:
       "and (?:i|we|my|our|now|it|he|she|they)|but|so|which|considering|especially|maybe|(?:can|could|would|do|did) (?:you|i|we)|should (?:i|we)|(?:is|are) (?:it|that|this|there)|how|what|i|here's",
+    relative: '^(?:which|so|but|and (?:it|he|she|they))',
     contrast: 'but|however|except|unless|although|though|yet',
     condition: 'since|because|although|given|if|unless|suppose|imagine|assuming|when|whenever|once|in case',
     pointer:
-      '^(?:it|its|this|that|these|those|they|he|she|his|her|their|both|same|instead|otherwise|because|but)|^(?:\\w+ ){1,3}(?:it|them)',
+      '^(?:it|its|this|that|these|those|they|he|she|his|her|their|both|same|instead|otherwise|because|but)|^(?:\\w+ ){1,3}(?:it|them)|^(?:and )?(?:what|where|when)(?:.s| is| are) the(?=(?: \\w+){1,2}\\?$)',
     question:
       '^(?:what|why|how|where|who|which|(?:is|are|was|does|did|can|could|should|would|will) (?:you|i|we|it|there|this|that)|do (?:you|i|we)|any idea)',
     resume: '^(?:please )?(?:continue|go on|keep going|proceed)\\W*$',
@@ -83,7 +84,7 @@ export const en: Language = {
     particular: 'this|that(?= one|$|[.,!])|these|those|it|here|the|going|a|an',
     directive: `(?:i|we)(?:'d| would)? ${ADVERB}(?:want|need|like|expect|ask) (?:you|us) to|(?<!i |want to |i'll )make sure|be sure to|remember to|please|must|(?:you|we) (?:should|need to)|should (?:be|have|use|include|start|end)|ensure (?:that )?(?:you|all)|(?:^|[,;:] )(?:use|start|begin|end|name|prefix|include|add|keep|format|follow|write|put|cite|give|show|ask|avoid|don't|do not)`,
     habitual:
-      '(?:going|moving) forward|in (?:the )?future|whenever|(?:every|each|any) ?time|by default|throughout|everywhere|consistently|habit|when (?:you|i ask|\\w+ing)|at all times|(?:all|every)(?! (?:the|of|this|that|these|those|right|in|we|our)\\b) \\w+|names|naming|(?:for|in|to) (?:all )?your \\w+s|(?:your|the) (?:answers|replies|responses|tone)|(?:start|stop) \\w+ing|refrain',
+      '(?:going|moving) forward|in (?:the )?future|whenever|(?:every|each|any) ?time|by default|throughout|everywhere|consistently|habit|always|even if|(?:for|in|to|that) any \\w+|when (?:you|i ask|\\w+ing)|at all times|(?:all|every)(?! (?:the|of|this|that|these|those|right|in|we|our)\\b) \\w+|names|naming|(?:for|in|to) (?:all )?your \\w+s|(?:your|the) (?:answers|replies|responses|tone)|(?:start|stop) \\w+ing|refrain',
     ruleList: 'rules|guidelines|constraints|conventions|preferences|style guide|keep in mind|house style',
     announcement:
       '(?:an?|few|some|two|three|another|these|this|our|your) (?:[\\w-]+ ){0,3}(?:rules?|guidelines?|conventions?|practices?|standards?|instructions?)',
@@ -91,7 +92,7 @@ export const en: Language = {
     oneOff:
       'this (?:time|once)|just (?:for )?(?:this|now|once)|for (?:now|today|this one)|right now|only here|temporarily',
     negation: "not|never|no|don't|doesn't|won't|avoid|stop|without|refrain",
-    additive: 'add(?:ing)?|import(?:ing)?|includ(?:e|ing)|mention|cite|provide|too|as well|in addition',
+    additive: 'add(?:ing)?|import(?:ing)?|includ(?:e|ing)|mention|cite|provide|too|as well|in addition|another',
     aside:
       '(?:so that|because|since|even if|in order to|for (?:example|instance)|such as|as a|as it|which|to (?:help|make|keep|avoid|ensure|signify|show|indicate|improve|maintain))',
     change:

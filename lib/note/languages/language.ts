@@ -18,7 +18,8 @@ export const SECTIONS = [
 export type SectionKey = (typeof SECTIONS)[number];
 
 /** What became of an excerpt. */
-export type Mark = 'earlier' | 'failed' | 'undone' | 'corrected' | 'worked' | 'likely' | 'chosen' | 'restored';
+export type Mark =
+  'earlier' | 'partly' | 'change' | 'failed' | 'undone' | 'corrected' | 'worked' | 'likely' | 'chosen' | 'restored';
 
 /** Who an excerpt is from. `pasted` is someone else's text in the user's message. */
 export type Speaker = 'user' | 'assistant' | 'pasted';
@@ -28,7 +29,7 @@ export interface Phrases {
   title: string;
   headings: Record<SectionKey, string>;
   speakers: Record<Speaker | 'tool' | 'system' | 'file', string>;
-  marks: Record<Mark | 'unfinished' | 'shortened' | 'outline' | 'change', string>;
+  marks: Record<Mark | 'unfinished' | 'shortened' | 'outline', string>;
   pin: string;
   code: string;
   text: string;
@@ -36,12 +37,12 @@ export interface Phrases {
   partial: string;
   recall: string;
   began: string;
-  lately: string;
   byModel: string;
-  /** These four have a slot, `{n}`. */
+  /** These three have a slot, `{n}`. */
   times: string;
   leftOut: string;
   more: string;
+
   answered: string;
   asksMe: string;
   unanswered: string;
@@ -63,6 +64,8 @@ export interface CueWords {
   plea: string;
   /** After a comma, starts a clause that can be left out. */
   clause: string;
+  /** Starts a clause that is about the end of the one before. */
+  relative: string;
   /** Starts a clause that reverses or limits the one before. */
   contrast: string;
   /** Opens a sentence whose later clauses all depend on it. */

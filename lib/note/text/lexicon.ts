@@ -33,7 +33,7 @@ function stem(word: string): string {
 }
 
 function kindOf(token: string): Term['kind'] {
-  if (/^\W{0,2}\d[^\s_]*$|^\W?#[\da-f]{3,8}\W?$/i.test(token)) return 'number';
+  if (/^(?:\W{0,2}|v)\d[^\s_]*$|^\W?#[\da-f]{3,8}\W?$/i.test(token)) return 'number';
   return /^[`'"“‘「@]|[_\d]|\w\.\w\w|\w\/.*[./]|^[a-z]+[A-Z]/.test(token) ? 'literal' : 'word';
 }
 
