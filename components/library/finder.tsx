@@ -1,17 +1,16 @@
 import type { JSX } from 'preact';
-import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
 import { t, tn } from '../../lib/i18n';
 import type { Shelf, ShelfEntry } from '../../lib/library/shelf';
 import { byTitle } from '../../lib/library/title-match';
 import { persistently } from '../../lib/messaging/client';
-import { MAX_QUERY } from '../../lib/store/search/query';
 import { chatsIn, type SearchScope } from '../../lib/store/search/search';
 import { useLoaded } from '../use-loaded';
 import { moveWithArrows } from './arrow-keys';
 import { ChatList } from './chat-list';
-import { library } from './clients';
-import { hitKey, Passage } from './passage';
-import { ScopeSelect } from './scope-select';
+import { library } from './client';
+import { hitKey, Passages } from './passages';
+import { SearchBar } from './search-bar';
 import { useRevision } from './use-revision';
 import type { Route } from './use-route';
 import { useSearch } from './use-search';
@@ -25,8 +24,6 @@ interface Props {
 
 /** The search field, and below it the chats or the results. */
 export function Finder({ shelf, open, route, go }: Props): JSX.Element {
-  const field = useRef<HTMLInputElement>(null);
-  useEffect(() => field.current?.focus(), []);
   const [text, setText] = useState('');
   const [chosen, setChosen] = useState<SearchScope>({ within: 'all' });
   // "This chat" stays the chat that it was chosen for while results from others are read.
@@ -59,18 +56,7 @@ export function Finder({ shelf, open, route, go }: Props): JSX.Element {
 
   return (
     <section class="finder" aria-label={t('Chats and search')} onKeyDown={moveWithArrows}>
-      <search class="search-bar">
-        <input
-          type="search"
-          ref={field}
-          aria-label={t('Search chats')}
-          placeholder={t('Words, a “phrase” or a question')}
-          maxLength={MAX_QUERY}
-          value={text}
-          onInput={({ currentTarget }) => setText(currentTarget.value)}
-        />
-        <ScopeSelect scope={scope} chat={anchor ?? open} sites={sites} onChange={setChosen} />
-      </search>
+      <SearchBar text={text} scope={scope} chat={anchor ?? open} sites={sites} onText={setText} onScope={setChosen} />
       <p class="faint" role="status">
         {searching ? status : shelf && tn(chains.flat().length, '{count} chat', '{count} chats')}
       </p>
@@ -85,26 +71,21 @@ export function Finder({ shelf, open, route, go }: Props): JSX.Element {
         {listed.length > 0 && (
           <ChatList shelf={listed} current={route.hit ? undefined : route.chat} onOpen={(chat) => go({ chat })} />
         )}
-        {searching && !!result?.hits.length && (
-          <ol class="entries" aria-label={t('Passages')}>
-            {result.hits.map((hit) => (
-              <li key={hitKey(hit)}>
-                <button
-                  type="button"
-                  class="entry"
-                  aria-current={route.hit && hitKey(hit) === hitKey(route.hit)}
-                  onClick={() => go({ chat: hit.chat, hit })}
-                >
-                  <Passage hit={hit} />
-                </button>
-              </li>
-            ))}
-          </ol>
-        )}
-        {searching && result?.more && (
-          <button type="button" class="button more" onClick={showMore}>
-            {t('Show more passages')}
-          </button>
+        {searching && (
+          <Passages
+            result={result}
+            onMore={showMore}
+            entry={(hit, passage) => (
+              <button
+                type="button"
+                class="entry"
+                aria-current={route.hit && hitKey(hit) === hitKey(route.hit)}
+                onClick={() => go({ chat: hit.chat, hit })}
+              >
+                {passage}
+              </button>
+            )}
+          />
         )}
       </div>
     </section>

@@ -11,7 +11,13 @@ const REASONS: Record<SkipReason, (count: number) => string> = {
   unknown: (count) => t('Skipped {count}: not a chat from ChatGPT or Claude', { count }),
 };
 
-export function ImportSummary({ report }: { report: ImportReport }): JSX.Element {
+export function ImportSummary({
+  report,
+  expiryDays,
+}: {
+  report: ImportReport;
+  expiryDays: number | null;
+}): JSX.Element {
   const { added, updated, messages, skipped, faults } = report;
   return (
     <>
@@ -21,6 +27,15 @@ export function ImportSummary({ report }: { report: ImportReport }): JSX.Element
         })}{' '}
         {messages > 0 && tn(messages, '{count} message in all.', '{count} messages in all.')}
       </p>
+      {messages > 0 && expiryDays !== null && (
+        <p>
+          {tn(
+            expiryDays,
+            'A chat that you do not open is removed after {count} day. You can change that below.',
+            'A chat that you do not open is removed after {count} days. You can change that below.',
+          )}
+        </p>
+      )}
       {faults.map(({ file, fault }) => (
         <p key={file} class="error">
           {file}: {FILE_FAULTS[fault]()}

@@ -10,7 +10,7 @@ import { clearDiskFault, diskFault } from '../../lib/store/disk-fault';
 import { useLoaded } from '../use-loaded';
 import { useSettings } from '../use-settings';
 import { ChatView } from './chat-view';
-import { library } from './clients';
+import { library } from './client';
 import { Finder } from './finder';
 import { StorageView } from './storage-view';
 import { useRevision } from './use-revision';
@@ -46,15 +46,17 @@ export function Library(): JSX.Element {
     <div class="library" data-pane={open || route.storage ? 'reading' : 'finder'}>
       <header>
         <h1>{t('Respool library')}</h1>
-        <button type="button" class="button back" onClick={() => go({})}>
-          {t('Back to the list')}
-        </button>
-        <button type="button" class="button" onClick={() => go({ storage: true })}>
-          {t('Storage')}
-        </button>
-        <button type="button" class="button" onClick={() => browser.runtime.openOptionsPage()}>
-          {t('Settings')}
-        </button>
+        <div class="row">
+          <button type="button" class="button back" onClick={() => go({})}>
+            {t('Back to the list')}
+          </button>
+          <button type="button" class="button" onClick={() => go({ storage: true })}>
+            {t('Storage')}
+          </button>
+          <button type="button" class="button" onClick={() => browser.runtime.openOptionsPage()}>
+            {t('Settings')}
+          </button>
+        </div>
         {unreadable && (
           <p class="error" role="alert">
             {storageFaultText(unreadable)}

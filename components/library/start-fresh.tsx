@@ -7,7 +7,7 @@ import { type Layers, resolveSettings } from '../../lib/store/settings';
 import { siteChoices } from '../site-switches';
 import { useAction } from '../use-action';
 import { useLoaded } from '../use-loaded';
-import { library } from './clients';
+import { library } from './client';
 
 interface Props {
   label: string;

@@ -8,7 +8,7 @@ import { resolveSettings, type StoredSettings } from '../../lib/store/settings';
 import { SelectField, SwitchField } from '../fields';
 import { useLoaded } from '../use-loaded';
 import type { SettingsState } from '../use-settings';
-import { library } from './clients';
+import { library } from './client';
 import { ConfirmButton } from './confirm-button';
 import { TransferPanel } from './transfer-panel';
 

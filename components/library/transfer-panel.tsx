@@ -1,43 +1,17 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { t, tn } from '../../lib/i18n';
 import { runTransfer } from '../../lib/library/transfer';
 import { errorText } from '../../lib/messaging/service';
-import type { Layers, StoredSettings } from '../../lib/store/settings';
+import { type Layers, resolveSettings, type StoredSettings } from '../../lib/store/settings';
 import { BadFile } from '../../lib/store/transfer/bad-file';
+import { download } from '../download';
+import { FileButton } from '../file-button';
 import { ImportSummary } from './import-summary';
 
 interface Props {
   layers: Layers;
   onRestored(saved: StoredSettings): Promise<void>;
-}
-
-function FileButton(props: {
-  label: string;
-  accept: string;
-  multiple?: boolean;
-  disabled: boolean;
-  onFiles(files: File[]): void;
-}): JSX.Element {
-  const input = useRef<HTMLInputElement>(null);
-  const chosen = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
-    const files = [...(currentTarget.files ?? [])];
-    currentTarget.value = '';
-    if (files.length) props.onFiles(files);
-  };
-  return (
-    <>
-      <button type="button" class="button" disabled={props.disabled} onClick={() => input.current?.click()}>
-        {props.label}
-      </button>
-      <input ref={input} type="file" hidden accept={props.accept} multiple={props.multiple} onChange={chosen} />
-    </>
-  );
-}
-
-function download(file: Blob, name: string): void {
-  // The address lasts as long as the page: a large file may still be on its way to the disk.
-  Object.assign(document.createElement('a'), { href: URL.createObjectURL(file), download: name }).click();
 }
 
 export function TransferPanel({ layers, onRestored }: Props): JSX.Element {
@@ -88,7 +62,7 @@ export function TransferPanel({ layers, onRestored }: Props): JSX.Element {
   const importFiles = (files: File[]): Promise<void> =>
     run(t('Importing…'), async (signal) => {
       const report = await runTransfer({ job: 'import', files, layers }, setPercent, signal);
-      return report && <ImportSummary report={report} />;
+      return report && <ImportSummary report={report} expiryDays={resolveSettings(layers).values.expiryDays} />;
     });
 
   return (

@@ -1,15 +1,14 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { t } from '../../lib/i18n';
 import { formatDate, siteName, titleOf } from '../../lib/library/labels';
 import type { PickerStart } from '../../lib/library/picker-service';
 import { quotePassage } from '../../lib/library/quote';
 import { persistently } from '../../lib/messaging/client';
 import { errorText } from '../../lib/messaging/service';
-import { MAX_QUERY } from '../../lib/store/search/query';
 import { moveWithArrows } from '../library/arrow-keys';
-import { hitKey, Passage } from '../library/passage';
-import { ScopeSelect } from '../library/scope-select';
+import { hitKey, Passages } from '../library/passages';
+import { SearchBar } from '../library/search-bar';
 import { useSearch } from '../library/use-search';
 import { useLoaded } from '../use-loaded';
 import { picker } from './client';
@@ -26,7 +25,6 @@ interface Props {
 
 /** The search field, and the notes and passages that can be ticked. */
 export function Choices({ start, chosen, onChange, onEnter }: Props): JSX.Element {
-  const field = useRef<HTMLInputElement>(null);
   const [text, setText] = useState(start.ask ?? '');
   const [scope, setScope] = useState(start.scope);
   const [error, setError] = useState<string>();
@@ -38,7 +36,6 @@ export function Choices({ start, chosen, onChange, onEnter }: Props): JSX.Elemen
   const [chats] = useLoaded(() => persistently(() => picker.chats({ text, scope })), [text, scope]);
 
   useEffect(() => {
-    field.current?.focus();
     void picker.typed().then((typed) => setText((since) => typed + since));
     void picker.warm();
   }, []);
@@ -78,18 +75,7 @@ export function Choices({ start, chosen, onChange, onEnter }: Props): JSX.Elemen
     chats?.length === 0 ? t('No other chats here yet.') : t('Tick a chat to insert its note, or search for passages.');
   return (
     <section class="choices" aria-label={t('Chats and search')} onKeyDown={onKeyDown}>
-      <search class="search-bar">
-        <input
-          ref={field}
-          type="search"
-          aria-label={t('Search chats')}
-          placeholder={t('Words, a “phrase” or a question')}
-          maxLength={MAX_QUERY}
-          value={text}
-          onInput={({ currentTarget }) => setText(currentTarget.value)}
-        />
-        <ScopeSelect scope={scope} chat={start.chat} sites={start.sites} onChange={setScope} />
-      </search>
+      <SearchBar text={text} scope={scope} chat={start.chat} sites={start.sites} onText={setText} onScope={setScope} />
       <p class={error ? 'error' : 'faint'} role="status">
         {error ?? (searching ? status : idle)}
       </p>
@@ -118,17 +104,12 @@ export function Choices({ start, chosen, onChange, onEnter }: Props): JSX.Elemen
             ))}
           </ul>
         )}
-        {searching && !!result?.hits.length && (
-          <ol class="entries" aria-label={t('Passages')}>
-            {result.hits.map((hit) => (
-              <li key={hitKey(hit)}>{entry(hitKey(hit), () => quotePassage(hit), <Passage hit={hit} />)}</li>
-            ))}
-          </ol>
-        )}
-        {searching && result?.more && (
-          <button type="button" class="button more" onClick={showMore}>
-            {t('Show more passages')}
-          </button>
+        {searching && (
+          <Passages
+            result={result}
+            onMore={showMore}
+            entry={(hit, passage) => entry(hitKey(hit), () => quotePassage(hit), passage)}
+          />
         )}
       </div>
     </section>

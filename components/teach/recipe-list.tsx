@@ -1,17 +1,17 @@
+import './recipe-list.css';
 import type { JSX } from 'preact';
 import { t } from '../../lib/i18n';
 import { loadRecipes, type Recipe } from '../../lib/sites/taught/recipes';
 import { readRecipeFile, writeRecipeFile } from '../../lib/teach/recipe-file';
+import { download } from '../download';
+import { FileButton } from '../file-button';
 import { useAction } from '../use-action';
 import { useLoaded } from '../use-loaded';
 import { recipes, requestAccess } from './teach-button';
 
-function download(recipe: Recipe): void {
-  const href = `data:application/json;charset=utf-8,${encodeURIComponent(writeRecipeFile(recipe))}`;
-  Object.assign(document.createElement('a'), {
-    href,
-    download: `${new URL(recipe.origin).hostname}.respool.json`,
-  }).click();
+function exportRecipe(recipe: Recipe): void {
+  const file = new Blob([writeRecipeFile(recipe)], { type: 'application/json' });
+  download(file, `${new URL(recipe.origin).hostname}.respool.json`);
 }
 
 /** Only a page can tell whether a selector is well formed. */
@@ -46,9 +46,9 @@ export function RecipeList(): JSX.Element {
     <>
       <p class="faint">{t('To teach a site or repair one, open it and use Respool’s toolbar button.')}</p>
       {Object.values(saved).map((recipe) => (
-        <fieldset key={recipe.origin} class="row" style="margin:0;padding:0;border:0" aria-label={recipe.origin}>
-          <span style="flex:1">{recipe.origin}</span>
-          <button type="button" class="link" onClick={() => download(recipe)}>
+        <fieldset key={recipe.origin} class="row recipe" aria-label={recipe.origin}>
+          <span>{recipe.origin}</span>
+          <button type="button" class="link" onClick={() => exportRecipe(recipe)}>
             {t('Export')}
           </button>
           <button type="button" class="link" onClick={() => change.run(() => recipes.remove(recipe.origin))}>
@@ -56,23 +56,16 @@ export function RecipeList(): JSX.Element {
           </button>
         </fieldset>
       ))}
-      <label class="row spread">
-        {t('Import a recipe')}
-        <input
-          type="file"
-          accept=".json,application/json"
-          onChange={({ currentTarget }) =>
-            opened.run(currentTarget.files?.[0]).then(() => Object.assign(currentTarget, { value: '' }))
-          }
-        />
-      </label>
-      {offered && (
-        <button type="button" class="button primary" onClick={() => change.run(() => add(offered))}>
-          {saved[offered.origin]
-            ? t('Replace the recipe for {site}', { site: offered.origin })
-            : t('Use this recipe on {site}', { site: offered.origin })}
-        </button>
-      )}
+      <div class="row">
+        <FileButton label={t('Import a recipe…')} accept=".json" onFiles={([file]) => opened.run(file)} />
+        {offered && (
+          <button type="button" class="button primary" onClick={() => change.run(() => add(offered))}>
+            {saved[offered.origin]
+              ? t('Replace the recipe for {site}', { site: offered.origin })
+              : t('Use this recipe on {site}', { site: offered.origin })}
+          </button>
+        )}
+      </div>
       {error && (
         <p class="error" role="alert">
           {error}

@@ -56,7 +56,7 @@ export function Teaching({ site, earlier, panel, done }: TeachingProps): JSX.Ele
   const steps = [t('Click one of your own messages.'), t('Click one reply.'), t('Click the box that you type in.')];
   return (
     <>
-      <p aria-live="polite">
+      <p aria-live="polite" class={picked.length < 2 ? 'picking-messages' : undefined}>
         {t('Step {step} of 3.', { step: picked.length + 1 })} <strong>{steps[picked.length]}</strong>
       </p>
       {problem && (

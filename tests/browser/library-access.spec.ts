@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import axe from 'axe-core';
 import { claudeExport } from '../samples/exports';
+import { violations } from './axe';
 import { expect, test, visit } from './fixtures';
 import { choose, jsonFile, libraryWith, listed, outcome, passages, pickerIn, searchField } from './library-page';
 
@@ -12,9 +12,7 @@ const CHATS = [
 ];
 
 async function expectAccessible(frame) {
-  await frame.evaluate(axe.source);
-  const { violations } = await frame.evaluate(() => window.axe.run());
-  expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html)}`)).toEqual([]);
+  expect(await violations(frame)).toEqual([]);
   expect(await frame.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
 }
 

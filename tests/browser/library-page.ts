@@ -14,7 +14,7 @@ export function jsonFile(content: unknown, name = 'conversations.json') {
   };
 }
 
-export async function choose(page: Page, button: 'Import…' | 'Restore…', files) {
+export async function choose(page: Page, button: string, files) {
   const [chooser] = await Promise.all([
     page.waitForEvent('filechooser'),
     page.getByRole('button', { name: button }).click(),

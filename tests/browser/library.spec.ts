@@ -2,7 +2,7 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chatgptExport, claudeExport, zipOf } from '../samples/exports';
 import { chatTexts } from '../support/big-library';
-import { draft, expect, handOff, longChat, reading, test, visit, whenReady } from './fixtures';
+import { draft, exchange, expect, handOff, longChat, reading, send, test, visit, whenReady } from './fixtures';
 import { BUILD, launch } from './launch';
 import {
   backUp,
@@ -47,12 +47,14 @@ test('an export is imported, searched as one types, and read', async ({ extensio
     jsonFile('[{', 'broken.json'),
   ]);
   await expect(outcome(page)).toContainText('Imported 2 chats (2 new). 4 messages in all.');
+  await expect(outcome(page)).toContainText('removed after 90 days');
   await expect(outcome(page)).toContainText('Skipped 1: no messages');
   await expect(outcome(page)).toContainText('broken.json: It ends too early.');
   await expect(listed(page)).toHaveCount(2);
 
   await searchField(page).pressSequentially('DOU');
   await expect(passages(page)).toHaveCount(3);
+  await expect(passages(page).filter({ hasText: 'Let the dough rest' }).locator('mark')).toHaveText('dough');
   await page.getByLabel('Search in').selectOption('Claude');
   await expect(passages(page)).toHaveText([/Tides.*Assistant · Claude · Mar 1, 2025.*knead/]);
   await searchField(page).fill('cafe tide');
@@ -141,6 +143,88 @@ test('a restore that is cut short is finished by running it again', async ({ ext
   await expect(page.getByRole('definition').nth(1)).toHaveText('6,060');
   await searchField(page).fill('number59x');
   await expect(passages(page)).toHaveCount(1);
+});
+
+/** Makes every stored chat look as if it was last opened that long ago. */
+function age(page, days: number) {
+  return page.evaluate(
+    async (time) => {
+      const done = (target, event) =>
+        new Promise((resolve) => target.addEventListener(event, () => resolve(target.result)));
+      const database = await done(indexedDB.open('respool'), 'success');
+      const store = database.transaction('chats', 'readwrite').objectStore('chats');
+      for (const row of await done(store.getAll(), 'success')) store.put({ ...row, openedAt: time, renewedAt: time });
+      await done(store.transaction, 'complete');
+      database.close();
+    },
+    Date.now() - days * 86_400_000,
+  );
+}
+
+test('old transcripts expire, but not one behind a note, nor one opened while its history fails', async ({
+  page,
+  claude,
+  extension,
+}) => {
+  const [noted, reopened, forgotten] = ['Noted', 'Reopened', 'Forgotten'].map((title) =>
+    claude.seed({ title, messages: exchange(`${title} lighthouse`, 'Yes.') }),
+  );
+  for (const chat of [forgotten, reopened, noted]) {
+    await visit(page, chat);
+    await expect.poll(async () => (await extension.rows('chats')).map(({ chatId }) => chatId)).toContain(chat.id);
+  }
+  await (await whenReady(await handOff(page))).close();
+  await page.goto('about:blank');
+  const blank = await extension.open('manifest.json');
+  await age(blank, 89);
+  claude.failHistory('not-found');
+  await page.bringToFront();
+  await visit(page, reopened);
+  const renewed = async () =>
+    (await extension.rows('chats')).filter(({ renewedAt }) => renewedAt > Date.now() - 3_600_000);
+  await expect.poll(renewed).toMatchObject([{ title: 'Reopened' }]);
+
+  const library = await extension.open('library.html');
+  await library.getByLabel('Remove a transcript').selectOption('30 days');
+  await expect
+    .poll(() => library.evaluate(async () => JSON.stringify(await chrome.storage.local.get())))
+    .toContain('"expiryDays":30');
+  await library.reload();
+  await expect(listed(library)).toHaveCount(2);
+  await searchField(library).fill('lighthouse');
+  await expect(passages(library)).toHaveCount(2);
+  await passages(library).filter({ hasText: 'Noted' }).click();
+  await expect(library.getByText('The transcript has expired.')).toBeVisible();
+});
+
+test('a chain made by a handoff comes back from its backup, and a temporary chat is not in it', async ({
+  page,
+  gemini,
+  claude,
+  extension,
+}) => {
+  await visit(page, claude.seed({ messages: exchange('The password is heron.', 'Noted.'), temporary: true }));
+  await expect.poll(() => reading(page)).toMatchObject({ messages: 2 });
+  await (await whenReady(await handOff(page))).close();
+  await page.bringToFront();
+  await visit(page, gemini.seed(exchange('Plan a trip to Oban', 'Take the train.')));
+  await expect.poll(() => reading(page)).toMatchObject({ messages: 2 });
+  const fresh = await whenReady(await handOff(page));
+  await expect.poll(() => draft(fresh)).toContain('Oban');
+  await send(fresh);
+
+  const library = await extension.open('library.html');
+  const chain = [/^Plan a trip to Oban.*2 messages.*1 note/, /2 messages/];
+  await expect(listed(library)).toHaveText(chain);
+  await library.getByText('Chain of 2 chats').waitFor();
+  await Promise.all([page.close(), fresh.close()]);
+  const saved = await backUp(library);
+  expect(readFileSync(saved, 'utf8')).not.toContain('heron');
+  await confirmDelete(library);
+  await expect(listed(library)).toHaveCount(0);
+  await choose(library, 'Restore…', saved);
+  await expect(listed(library)).toHaveText(chain);
+  await expect(library.getByText('Chain of 2 chats')).toBeVisible();
 });
 
 test('a 5 MB log is searched and read, and a slow pattern can be stopped', async ({ extension }) => {

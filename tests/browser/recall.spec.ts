@@ -98,6 +98,28 @@ test('the keyboard alone inserts a note, and Escape leaves the draft as typed', 
   expect(claude.sent).toEqual([]);
 });
 
+test('markup stays text in the picker, on a recall button and in the composer', async ({
+  page,
+  claude,
+  extension,
+  replicas,
+}) => {
+  const markup = 'boom <img src="https://elsewhere.example/x"><b>bold</b>';
+  await libraryWith(extension, [claudeExport('c1', markup, [markup, 'Yes.'])]);
+  await page.bringToFront();
+  await visit(page, claude.seed([HELLO[0], { role: 'assistant', content: '`recall: boom <b>bold</b>`' }]));
+  await expect(recallButtons(page)).toHaveAttribute('title', 'boom <b>bold</b>');
+  await recallButtons(page).click();
+  const picker = await pickerIn(page);
+  await picker.getByRole('list', { name: 'Passages' }).getByRole('checkbox').check();
+  await picker.getByRole('list', { name: 'Notes' }).getByRole('checkbox').check();
+  await expect(picker.locator('details')).toContainText(markup);
+  await expect(picker.locator('img, b')).toHaveCount(0);
+  await insert(picker);
+  await expect.poll(() => draft(page)).toContain(`> ${markup}`);
+  expect(replicas.strays).toEqual([]);
+});
+
 test('one click lets the model ask, and its request gets a button', async ({ page, claude, extension }) => {
   await libraryWith(extension, [FERRY]);
   await page.bringToFront();

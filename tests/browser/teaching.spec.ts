@@ -3,6 +3,7 @@ import { HOSTED_SITES } from '../../lib/sites/catalog';
 import { pageLibrary } from '../page/library';
 import { violations } from './axe';
 import { draft, expect, handOff, longChat, meter, reading, ring, send, test, visit } from './fixtures';
+import { choose, jsonFile } from './library-page';
 import { openPanel, panel, pointAt, saveLesson } from './teacher';
 
 const ORIGIN = 'https://chat.unknown.test';
@@ -108,10 +109,7 @@ test('a recipe is exported, removed and imported again', async ({ page, extensio
   await card.getByRole('button', { name: 'Remove' }).click();
   await expect(meter(page)).toHaveCount(0);
 
-  const upload = (text) =>
-    card
-      .getByLabel('Import')
-      .setInputFiles({ name: 'a.json', mimeType: 'application/json', buffer: Buffer.from(text) });
+  const upload = (text) => choose(options, 'Import a recipe…', jsonFile(text));
   await upload(file.replace('"user": "', '"user": "[['));
   await expect(card.getByRole('alert')).toContainText('not a CSS selector');
   await upload(file);

@@ -1,6 +1,6 @@
 /** The second stage of a search: finds, in a piece's own text, the passage that answers best and what to highlight. */
 import { fitOf, type Query } from './query';
-import { type Term, termsOf } from './terms';
+import { mayHoldPhrase, type Term, termsOf } from './terms';
 
 export type Span = [start: number, end: number];
 
@@ -38,6 +38,7 @@ function phraseSpans(units: Term[], phrase: string[]): Span[] {
 
 /** In order of position. Undefined when a quoted phrase is missing. */
 function matchesIn(text: string, { words, phrases }: Query, weights: number[]): Match[] | undefined {
+  if (!phrases.every((phrase) => mayHoldPhrase(text, phrase))) return undefined;
   const terms = termsOf(text);
   const units = phrases.length ? terms.filter(({ unit }) => unit !== undefined) : [];
   const matches: Match[] = [];

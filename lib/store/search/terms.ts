@@ -20,17 +20,26 @@ const PLAIN_LETTERS: Record<string, string> = { ß: 'ss', æ: 'ae', œ: 'oe', ø
 const MAX_TERM = 64;
 const MAX_PARTS = 8;
 
-/** The same for every spelling that differs by case, accents, width, underscores or digit grouping. */
-export function fold(word: string): string {
-  if (/^[a-zA-Z]*$/.test(word)) return word.slice(0, MAX_TERM).toLowerCase();
-  return word
-    .slice(0, MAX_TERM)
+function plain(text: string): string {
+  return text
     .normalize('NFKD')
     .toLowerCase()
     .replace(ACCENTS, '')
-    .replace(/[ßæœøłđıς]/g, (letter) => PLAIN_LETTERS[letter] ?? letter)
-    .replace(/[_,]/g, '')
-    .normalize('NFC');
+    .replace(/[ßæœøłđıς]/g, (letter) => PLAIN_LETTERS[letter] ?? letter);
+}
+
+/** The same for every spelling that differs by case, accents, width, underscores or digit grouping. */
+export function fold(word: string): string {
+  const kept = word.slice(0, MAX_TERM);
+  return /^[a-zA-Z]*$/.test(kept) ? kept.toLowerCase() : plain(kept).replace(/[_,]/g, '').normalize('NFC');
+}
+
+/** Rules out most texts that lack a run of `Term.unit`, many times faster than cutting them into terms. */
+export function mayHoldPhrase(text: string, units: string[]): boolean {
+  // The end of a long word is not part of its term, and would stand between it and the next.
+  if (units.some((unit) => unit.length > MAX_TERM / 4)) return true;
+  const letters = plain(units.join('')).match(/[a-z\d]/g) ?? [];
+  return new RegExp(letters.join('[^a-z\\d]*')).test(plain(text));
 }
 
 export interface Term {

@@ -143,6 +143,29 @@ test('the index finds exactly the messages that hold a word', async () => {
   );
 });
 
+test('any run of a text’s words is found as a phrase', async () => {
+  const word = fc.constantFrom(
+    'The',
+    'Café',
+    'Straße',
+    'ＡＢＣ',
+    'a_b',
+    '1,000',
+    '3.11',
+    'ΟΔΌΣ',
+    '烤鸭',
+    'ﬁx',
+    'long'.repeat(20),
+  );
+  const words = fc.array(word, { minLength: 1, maxLength: 4 });
+  await fc.assert(
+    fc.asyncProperty(words, words, fc.constantFrom(' ', ' — ', '!\n'), async (before, run, gap) => {
+      expect(ids(await over([...before, ...run].join(gap))(`"${run.join(' ')}"`))).toEqual([0]);
+    }),
+    { seed: 6, numRuns: 200 },
+  );
+});
+
 test('any query over any text gives marks inside its passage', async () => {
   const text = fc.string({ unit: 'binary', maxLength: 60 });
   await fc.assert(
