@@ -8,7 +8,7 @@ import { inPlaceService } from '../lib/in-place/service';
 import { libraryServices, startLibrary } from '../lib/library/background';
 import { openPickerByShortcut } from '../lib/library/picker-service';
 import { serve } from '../lib/messaging/service';
-import { accessService, startInOpenTabs, syncOptionalSites } from '../lib/sites/access';
+import { accessService, hostsGranted, hostsWithdrawn, startInOpenTabs } from '../lib/sites/access';
 import { settingsService } from '../lib/store/settings-service';
 import { settingsChanged } from '../lib/store/settings-store';
 import { watchSummaries } from '../lib/summarizers/background';
@@ -40,8 +40,8 @@ export default defineBackground(() => {
     if (reason === 'install') void browser.tabs.create({ url: browser.runtime.getURL('/welcome.html') });
     void startInOpenTabs();
   });
-  browser.permissions.onAdded.addListener(() => void syncOptionalSites());
-  browser.permissions.onRemoved.addListener(() => void syncOptionalSites());
+  browser.permissions.onAdded.addListener((added) => void hostsGranted(added));
+  browser.permissions.onRemoved.addListener(() => void hostsWithdrawn());
   browser.commands.onCommand.addListener((command, tab) => {
     if (command === 'handoff' && tab?.id !== undefined) void handOffByShortcut(tab.id);
     if (command === 'open-picker' && tab?.id !== undefined) void openPickerByShortcut(tab.id);

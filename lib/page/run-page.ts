@@ -26,16 +26,25 @@ function start(siteId: string, site: SitePage, features: typeof FEATURES, stop: 
   if (document.hidden && site.locate(new URL(location.href))?.chatId === undefined) page.look();
 }
 
-/** Looks at the site's switch again. While it is off, nothing else of ours runs in the page. */
-export type SwitchService = Service<'switch', { apply(): Promise<void> }>;
+type SwitchMethods = {
+  /** Looks at the site's switch again. While it is off, nothing else of ours runs in the page. */
+  apply(): Promise<void>;
+  origin(): string;
+  /** For good. A host that is granted again gets a new copy of the script. */
+  stop(): void;
+};
 
-/** Runs Respool in this page until `signal` aborts. `more` are features that only some sites have. */
+export type SwitchService = Service<'switch', SwitchMethods>;
+
+/** Runs Respool in this page until `outdated` aborts. `more` are features that only some sites have. */
 export async function runPage(
   siteId: string,
   site: SitePage,
-  signal: AbortSignal,
+  outdated: AbortSignal,
   more: typeof FEATURES = [],
 ): Promise<void> {
+  const stopped = new AbortController();
+  const signal = AbortSignal.any([outdated, stopped.signal]);
   let running: AbortController | undefined;
   let taught: string | undefined;
   const apply = async (): Promise<void> => {
@@ -50,6 +59,7 @@ export async function runPage(
     }
   };
   signal.addEventListener('abort', () => running?.abort());
-  serve([defineService('switch', 'extension', { apply })], signal);
+  const methods: SwitchMethods = { apply, origin: () => location.origin, stop: () => stopped.abort() };
+  serve([defineService('switch', 'extension', methods)], signal);
   await apply();
 }

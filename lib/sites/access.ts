@@ -1,7 +1,9 @@
 /** Keeps the content scripts in step with the hosts that the user has granted. */
 import { type Browser, browser } from 'wxt/browser';
 import { IN_PLACE_APPS } from '../in-place/apps';
+import { connectTab } from '../messaging/client';
 import { defineService } from '../messaging/service';
+import type { SwitchService } from '../page/run-page';
 import { savedSummarizers } from '../summarizers/setup/store';
 import { ADDED_SITES_KEY, type AddedSite, addedSites } from './added-sites';
 import { BUILT_IN_MATCHES, HOSTED_SITES, hostPattern, matchPatterns } from './catalog';
@@ -75,6 +77,25 @@ function sync(restarts: (pattern: string) => boolean): Promise<void> {
 /** Registers the scripts for optional and added sites, and starts them in their open tabs. */
 export function syncOptionalSites(): Promise<void> {
   return sync(() => false);
+}
+
+export async function hostsGranted({ origins = [] }: Browser.permissions.Permissions): Promise<void> {
+  const builtIn = BUILT_IN_MATCHES.filter((pattern) => origins.includes(pattern));
+  await Promise.all([injectInto(builtIn, BUILT_IN_SCRIPT), syncOptionalSites()]);
+}
+
+/** The browser leaves a script running when its host is withdrawn, and hides that tab's address from us. */
+export async function hostsWithdrawn(): Promise<void> {
+  const stopIfWithdrawn = async (tabId: number): Promise<void> => {
+    const script = connectTab<SwitchService>('switch', tabId);
+    const origin = await script.origin();
+    if (origin.startsWith('http') && !(await granted([hostPattern(origin)])).length) await script.stop();
+  };
+  const tabs = await browser.tabs.query({ discarded: false });
+  await Promise.all([
+    syncOptionalSites(),
+    Promise.allSettled(tabs.map(({ id }) => id !== undefined && stopIfWithdrawn(id))),
+  ]);
 }
 
 export async function startInOpenTabs(): Promise<void> {

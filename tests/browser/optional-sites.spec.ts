@@ -1,6 +1,6 @@
 import { HOSTED_SITES, matchPatterns } from '../../lib/sites/catalog';
 import { usageOf } from '../replicas/deepseek/server';
-import { draft, expect, handOff, longChat, reading, ring, send, test, visit } from './fixtures';
+import { counted, draft, expect, handOff, longChat, lull, meter, reading, ring, send, test, visit } from './fixtures';
 import { openReview, startFromReview } from './review-page';
 
 const GOAL = 'My goal is to move the Larkspur ledger to PostgreSQL before March.';
@@ -96,4 +96,29 @@ test("a Grok project's fresh chat opens in the project", async ({ page, extensio
 test('Copilot without its store is read from the page, as partial', async ({ page, extension, replicas }) => {
   await visit(page, (await turnOn(extension, replicas, 'copilot', { layout: 'page-only' })).seed(longChat(40)));
   await expect.poll(() => reading(page)).toMatchObject({ messages: 10, coverage: 'partial' });
+});
+
+test('a withdrawn host stops Respool in its open tab, until it is granted again', async ({
+  page,
+  context,
+  claude,
+  extension,
+  replicas,
+}) => {
+  const other = await visit(await context.newPage(), claude.seed(longChat(4)));
+  await counted(other, 4);
+  const site = await turnOn(extension, replicas, 'grok');
+  await visit(page, site.seed(longChat(10)));
+  await counted(page, 10);
+
+  await extension.revoke('https://grok.com/*');
+  await expect(meter(page)).toHaveCount(0);
+  const requests = site.historyRequests.length;
+  await send(page, 'Is anyone reading this?');
+  await lull(page);
+  expect(site.historyRequests).toHaveLength(requests);
+  await expect(ring(other)).toBeVisible();
+
+  await extension.grant('https://grok.com/*');
+  await counted(page, 12);
 });
