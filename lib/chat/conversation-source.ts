@@ -75,6 +75,8 @@ async function fromPage(memory: ChatMemory, view: TabView, sources: Sources): Pr
   memory.shown = conversation;
   // A failed history read is a passing state; storing the page's copy would later pass it off as history.
   const storable = !sources.history && !snapshot.streaming && !snapshot.lopsided && (whole || joined || !earlier);
+  // The next visit joins its turns to these, whether or not the worker has stopped meanwhile.
+  if (storable && view.place.chatId) memory.history = conversation;
   return { source: 'page', conversation, settled: storable ? conversation : undefined };
 }
 
