@@ -26,9 +26,7 @@ export async function choose(page: Page, button: string, files) {
 export async function libraryWith(extension, items: object[]): Promise<Page> {
   const page = await extension.open('library.html');
   await choose(page, 'Import…', jsonFile(items));
-  await outcome(page)
-    .getByText(/^Imported/)
-    .waitFor();
+  await expect(outcome(page)).toContainText(/^Imported/);
   return page;
 }
 

@@ -275,11 +275,14 @@ test('a full disk is reported, and the meter, the handoff and the library still 
   writeFileSync(manifest, readFileSync(manifest, 'utf8').replace(/,"unlimitedStorage"|"unlimitedStorage",/, ''));
   const extension = await launch(replicas, { extension: outputDir });
   try {
-    const session = await extension.context.newCDPSession(await extension.open('manifest.json'));
-    await session.send('Storage.overrideQuotaForOrigin', {
-      origin: (await extension.url('')).slice(0, -1),
-      quotaSize: 1e6,
-    });
+    const blank = await extension.open('manifest.json');
+    const session = await extension.context.newCDPSession(blank);
+    // The worker's own code counts toward the quota, once it is installed.
+    const { usage } = await blank.evaluate(() =>
+      navigator.serviceWorker.ready.then(() => navigator.storage.estimate()),
+    );
+    const origin = (await extension.url('')).slice(0, -1);
+    await session.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: usage + 1e6 });
     const page = await libraryWith(extension, [BREAD]);
     await choose(page, 'Import…', jsonFile(manyChats(40)));
     await expect(outcome(page)).toContainText('The disk is full.');

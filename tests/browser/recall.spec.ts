@@ -20,10 +20,32 @@ async function typeInComposer(page, text: string) {
   await page.keyboard.type(text);
 }
 
+/** A click that removes its own frame is not always acknowledged to the test. */
+async function closeWith(picker, name: string) {
+  const gone = picker.page().waitForEvent('framedetached', (frame) => frame === picker);
+  picker
+    .getByRole('button', { name })
+    .click()
+    .catch(() => {});
+  await gone;
+}
+
 /** The browser takes a moment to vouch that nothing covers the frame. */
+function vouched(picker) {
+  return picker.evaluate(
+    () =>
+      new Promise((resolve) => {
+        const options = { trackVisibility: true, delay: 100 };
+        new IntersectionObserver((entries) => entries.at(-1).isVisible && setTimeout(resolve, 200), options).observe(
+          document.body,
+        );
+      }),
+  );
+}
+
 async function insert(picker) {
-  await picker.waitForTimeout(400);
-  await picker.getByRole('button', { name: 'Insert' }).click();
+  await vouched(picker);
+  await closeWith(picker, 'Insert');
 }
 
 /** Whatever a script of the page can read, open shadow roots included. */
@@ -89,7 +111,7 @@ test('the keyboard alone inserts a note, and Escape leaves the draft as typed', 
   await page.keyboard.press('ArrowDown');
   await page.keyboard.press('Enter');
   await picker.getByText(/About \d+ tokens/).waitFor();
-  await picker.waitForTimeout(400);
+  await vouched(picker);
   await page.keyboard.down('Enter');
   await expect.poll(() => draft(page)).toMatch(/^Quoted for reference, the note on “Ferry plans”.*23:40/s);
   await page.keyboard.down('Enter');
@@ -125,7 +147,7 @@ test('one click lets the model ask, and its request gets a button', async ({ pag
   await page.bringToFront();
   await visit(page, claude.seed(HELLO));
   await typeInComposer(page, '@@');
-  await (await pickerIn(page)).getByRole('button', { name: 'Let the model ask' }).click();
+  await closeWith(await pickerIn(page), 'Let the model ask');
   await expect.poll(() => draft(page)).toMatch(/^[^@]*recall:/);
 
   claude.nextReply('The model scores well.\n\nrecall: 0.93\n\nI need more.\n\n`recall: cabin code`');
@@ -170,8 +192,7 @@ test('after a handoff, the model gets passages of its chain and lines of a store
   await expect(found).not.toContainText('Oban');
   await picker.getByLabel('Search in').selectOption('Other chats');
   await expect(found.getByRole('listitem')).toHaveText([/Oban/]);
-  await picker.getByRole('button', { name: 'Cancel' }).click();
-  await expect.poll(() => fresh.frames().some(isPicker)).toBe(false);
+  await closeWith(picker, 'Cancel');
 
   await recallButtons(fresh).last().click();
   picker = await pickerIn(fresh);
@@ -219,7 +240,8 @@ test('a page gains nothing by embedding the picker, faking keys or covering the 
     Object.assign(cover.style, { width: '100vw', height: '100vh', pointerEvents: 'none' });
     document.body.appendChild(cover).showPopover();
   });
-  await insert(real);
+  await real.waitForTimeout(1000);
+  await real.getByRole('button', { name: 'Insert' }).click();
   await expect(real.getByText('The page is covering this window')).toBeVisible();
   expect(await visibleToPage(page)).not.toContain('23:40');
 });

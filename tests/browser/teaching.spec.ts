@@ -30,6 +30,7 @@ async function teach(page, extension, url: string) {
   await openPanel(extension, page, 'Teach Respool this site');
   await pointAtEnding(page);
   await saveLesson(page, '64k');
+  await panel(page).waitFor({ state: 'detached' });
   await ring(page).waitFor();
 }
 
