@@ -3,6 +3,7 @@ import { browser } from 'wxt/browser';
 import { t, tn } from '../../lib/i18n';
 import { persistently } from '../../lib/messaging/client';
 import { CopyButton } from '../copy-button';
+import { download } from '../download';
 import { outcomeText } from '../handoff-button';
 import type { SiteChoice } from '../site-switches';
 import { useAction } from '../use-action';
@@ -13,8 +14,7 @@ import type { Work, Workspace } from './workspace';
 const NAME_CHARS = 55;
 
 function saveMarkdown(text: string, name: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: 'text/markdown' }));
-  Object.assign(document.createElement('a'), { href, download: `${name}.md` }).click();
+  download(new Blob([text], { type: 'text/markdown' }), `${name}.md`);
 }
 
 /** The browser asks only during the click itself. */
