@@ -3,12 +3,13 @@ import type { Tab } from '../chat/tab';
 import { isVisible, type Message, partText } from '../conversation/model';
 import { type Destination, otherSite } from '../handoff/destination';
 import { noteRequestFor } from '../handoff/note-request';
-import { startFromStoredNote } from '../handoff/stored-note';
+import { startFromNote, startFromStoredNote } from '../handoff/stored-note';
 import { t } from '../i18n';
 import { estimateTokens } from '../meter/tokens';
 import type { NoteRequest } from '../note/request';
 import { writeNote } from '../note/write-note';
 import { branches, type ChatRow, chats, loadMessages } from '../store/chats';
+import { tryWrite } from '../store/disk-fault';
 import { type NoteRow, notes } from '../store/notes';
 import { loadPreferences } from '../store/preferences';
 import { type NoteSize, resolveSettings } from '../store/settings';
@@ -60,12 +61,12 @@ export async function referenceNote(chat: StoredChat, room: Room): Promise<strin
   return writeNote({ ...request, recall: false }).text;
 }
 
-async function writeAndStore(chat: StoredChat, room: Room): Promise<string> {
+async function writeAndStore(chat: StoredChat, room: Room): Promise<NoteRow> {
   const request = await requestFor(chat, room);
   const { text, tokens, method, files } = writeNote(request);
   const { pins, overrides, preset } = request;
   const said = chat.messages.flatMap(({ parts }) => parts.map(partText));
-  return notes.add({
+  const note = {
     ...{ text, tokens, method, files, pins, overrides, preset },
     id: crypto.randomUUID(),
     chat: chat.row.key,
@@ -75,7 +76,9 @@ async function writeAndStore(chat: StoredChat, room: Room): Promise<string> {
     tokensBefore:
       said.reduce((sum, part) => sum + estimateTokens(part, room.limits.family), 0) ||
       (chat.newestNote?.tokensBefore ?? 0),
-  });
+  };
+  await tryWrite(() => notes.add(note));
+  return note;
 }
 
 /** From a stored note as it is, or from one that is written now to fit the site. */
@@ -86,12 +89,13 @@ export async function startFromLibrary(
   beside?: Tab,
 ): Promise<void> {
   const destination = await otherSite(site);
+  if (!noteId) return startFromNote(await writeAndStore(await storedChat(key), destination), destination, beside);
   const { composerLimit = Number.POSITIVE_INFINITY, family } = destination.limits;
-  const text = (noteId && (await notes.get(noteId))?.text) || '';
+  const text = (await notes.get(noteId))?.text ?? '';
   if (text.length > composerLimit || estimateTokens(text, family) > destination.thresholds.room) {
     throw new Error(
       t('This note is too long for {site}. “Start fresh chat” writes one that fits.', { site: destination.site.name }),
     );
   }
-  await startFromStoredNote(noteId ?? (await writeAndStore(await storedChat(key), destination)), destination, beside);
+  await startFromStoredNote(noteId, destination, beside);
 }

@@ -266,9 +266,11 @@ test('markup in a chat stays text', async ({ extension, replicas }) => {
   expect(replicas.strays).toEqual([]);
 });
 
-test('a full disk is reported, and the meter, the handoff and the library still work', async ({ replicas, claude }, {
-  outputDir,
-}) => {
+test('a full disk is reported, and the meter, the handoff and the library still work', async ({
+  replicas,
+  claude,
+  chatgpt: _,
+}, { outputDir }) => {
   // The browser ignores a quota while the extension holds `unlimitedStorage`.
   cpSync(BUILD, outputDir, { recursive: true });
   const manifest = join(outputDir, 'manifest.json');
@@ -294,6 +296,12 @@ test('a full disk is reported, and the meter, the handoff and the library still 
     const fresh = await whenReady(await handOff(chat));
     await expect.poll(() => draft(fresh)).toContain('Respool');
     await expect(page.getByRole('alert')).toContainText('Something could not be saved. The disk is full.');
+
+    const [started] = await Promise.all([
+      extension.context.waitForEvent('page'),
+      page.getByRole('button', { name: 'Start fresh chat' }).click(),
+    ]);
+    await expect.poll(() => draft(started).catch(() => '')).toContain('dough');
   } finally {
     await extension.close();
   }
