@@ -7,7 +7,9 @@ const IDLE_MS = 30_000;
 /** Up to this many chats are read straight from disk when the whole index is not loaded. */
 const FEW_CHATS = 30;
 /** Larger reads would hold the index twice, once as it arrives and once unpacked. */
-const READ_AT_ONCE = 100;
+const READ_AT_ONCE = 50;
+/** The browser reads the next rows from disk while the worker unpacks the last. */
+const READERS = 4;
 
 let loaded: Promise<Segment[]> | undefined;
 let outdated = false;
@@ -18,7 +20,7 @@ onTableChange(['searchIndex'], () => {
 });
 
 function oldestFirst(segments: Segment[]): Segment[] {
-  return segments.sort((a, b) => a.time - b.time);
+  return segments.sort((a, b) => a.time - b.time || (a.id < b.id ? -1 : 1));
 }
 
 /** A segment's id names its content, so only new ids need reading. */
@@ -26,11 +28,12 @@ async function refresh(known: Segment[]): Promise<Segment[]> {
   const missing = new Set(await segmentRows.toCollection().primaryKeys());
   const segments = known.filter(({ id }) => missing.delete(id));
   const ids = [...missing];
-  for (let first = 0; first < ids.length; first += READ_AT_ONCE) {
-    for (const segment of await segmentRows.bulkGet(ids.slice(first, first + READ_AT_ONCE))) {
-      if (segment) segments.push(segment);
+  const read = async (): Promise<void> => {
+    while (ids.length) {
+      for (const segment of await segmentRows.bulkGet(ids.splice(0, READ_AT_ONCE))) if (segment) segments.push(segment);
     }
-  }
+  };
+  await Promise.all(Array.from({ length: READERS }, read));
   return oldestFirst(segments);
 }
 
