@@ -64,9 +64,11 @@ export function Teaching({ site, earlier, panel, done }: TeachingProps): JSX.Ele
           {problem}
         </p>
       )}
-      <p class="faint">
-        {t('A chat with a few exchanges works best. The up and down keys point too, and Enter picks.')}
-      </p>
+      {!picked.length && (
+        <p class="faint">
+          {t('A chat with a few exchanges works best. The up and down keys point too, and Enter picks.')}
+        </p>
+      )}
     </>
   );
 }

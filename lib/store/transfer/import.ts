@@ -5,13 +5,14 @@ import { parseConversation as parseClaude } from '../../sites/claude/parse';
 import { at, textAt, timeAt } from '../../sites/json';
 import { chatKey } from '../chat-key';
 import { IMPORTED_ACCOUNT } from '../chat-records';
-import { chats, hasWholeTranscript, putTranscript, TRANSCRIPT_TABLES } from '../chats';
+import { chats, putTranscript, TRANSCRIPT_TABLES } from '../chats';
 import { db } from '../db';
 import { type Layers, resolveSettings } from '../settings';
 import { isBackupOpening } from './backup-format';
 import { BadFile, type FileFault } from './bad-file';
 import { type ExportFile, exportFiles } from './export-files';
 import { jsonItems } from './json-items';
+import { isBetter, withLaterTurns } from './merge';
 
 export type SkipReason = 'current' | 'empty' | 'temporary' | 'unkept' | 'unknown';
 
@@ -64,9 +65,7 @@ async function importChat(item: unknown, layers: Layers): Promise<SkipReason | {
   );
   return db.transaction('rw', TRANSCRIPT_TABLES, async () => {
     const local = await chats.get({ site, chatId });
-    const asGood = hasWholeTranscript(local) || (!reachesStart && local?.stored && !local.stored.remains);
-    if (local && asGood && (local.openedAt >= changedAt || (!reachesStart && hasWholeTranscript(local))))
-      return 'current';
+    if (!isBetter({ whole: reachesStart, time: changedAt }, local)) return 'current';
     const identity = local ?? {
       key: chatKey(site, IMPORTED_ACCOUNT, chatId),
       site,
@@ -77,7 +76,8 @@ async function importChat(item: unknown, layers: Layers): Promise<SkipReason | {
     const renewedAt = Date.now();
     const openedAt = Math.min(Math.max(changedAt, local?.openedAt ?? 0) || renewedAt, renewedAt);
     const coverage = reachesStart ? 'complete' : 'partial';
-    await putTranscript({ model, project, extra, ...identity, title, coverage, openedAt, renewedAt }, messages);
+    const row = { model, project, extra, ...identity, title, coverage, openedAt, renewedAt } as const;
+    await putTranscript(row, await withLaterTurns(messages, changedAt, local));
     return { isNew: !local, messages: messages.filter(isVisible).length };
   });
 }

@@ -1,12 +1,13 @@
 import type { Message } from '../../conversation/model';
 import { accounts } from '../accounts';
 import { adoptImported, IMPORTED_ACCOUNT } from '../chat-records';
-import { type ChatRow, chats, hasWholeTranscript, messageRows, putTranscript } from '../chats';
+import { chats, messageRows, putTranscript } from '../chats';
 import { db } from '../db';
 import { handoffs, notes } from '../notes';
 import { type Layers, resolveSettings, type StoredSettings } from '../settings';
 import { preferenceTable, summaryTable } from './backup';
 import { type ChatRecord, readBackup } from './backup-format';
+import { isBetter, withLaterTurns } from './merge';
 
 export interface RestoreReport {
   chats: number;
@@ -16,13 +17,6 @@ export interface RestoreReport {
   unkept: number;
   /** For the caller to merge: a worker cannot reach the browser's storage. */
   settings: StoredSettings;
-}
-
-function isBetter({ chat, branch }: ChatRecord, local: ChatRow | undefined): boolean {
-  if (!branch || !local?.stored) return !!branch;
-  const whole = chat.coverage === 'complete' && !branch.remains;
-  if (whole !== hasWholeTranscript(local)) return whole;
-  return !branch.remains === !local.stored.remains ? chat.openedAt > local.openedAt : !branch.remains;
 }
 
 /** Adds what is missing and never takes anything away. True when the chat is new here. */
@@ -35,13 +29,15 @@ async function mergeRecord(record: ChatRecord, keepTranscript: boolean): Promise
   const row = { ...record.chat, key: chat, account, renewedAt: Date.now() };
 
   if (keepTranscript) await messageRows.bulkPut(record.messages.map((message) => ({ ...message, chat })));
-  if (keepTranscript && record.branch && isBetter(record, local)) {
+  const remains = record.branch?.remains;
+  const offered = { whole: row.coverage === 'complete' && !remains, remains, time: row.openedAt };
+  if (keepTranscript && record.branch && isBetter(offered, local)) {
     const byVersion = new Map(record.messages.map(({ version, message }) => [version, message]));
     const messages = record.branch.versions.map((version) => byVersion.get(version) as Message);
     await putTranscript(
       { ...row, openedAt: Math.max(row.openedAt, local?.openedAt ?? 0) },
-      messages,
-      record.branch.remains,
+      await withLaterTurns(messages, row.openedAt, local),
+      remains,
     );
   } else {
     await chats.put({ ...(local ?? row), renewedAt: row.renewedAt });

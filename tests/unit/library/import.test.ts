@@ -9,7 +9,7 @@ import { jsonItems } from '../../../lib/store/transfer/json-items';
 import { restoreBackup } from '../../../lib/store/transfer/restore';
 import { chatgptExport, claudeExport, zipOf } from '../../samples/exports';
 import { mutationsOf } from '../../support/mutations';
-import { DEFAULTS, emptyLibrary, passages, storeChat, storeNote } from './library';
+import { DEFAULTS, emptyLibrary, passages, storeChat, storeNote, turns } from './library';
 
 const GPT = chatgptExport('g1', 'Bread', ['How long to proof rye?', 'Two hours for rye.']);
 const CLAUDE = claudeExport('c1', 'Tides', ['When is high tide?', 'At noon.']);
@@ -111,6 +111,22 @@ test('a partial reading on the site keeps the imported history', async () => {
   const chat = await storeChat('c1', ['At noon.'], { coverage: 'partial' });
   expect(await keys()).toEqual([chat]);
   expect(await passages('tide')).toEqual(['When is high tide?']);
+});
+
+test.each(['import', 'restore'])('an older, whole copy by %s keeps the turns that were read since', async (way) => {
+  await run([fileOf([CLAUDE])]);
+  const { file } = await writeBackup({}, () => {});
+  await emptyLibrary();
+  const messages = turns(['When is high tide?', 'At noon.', 'And low tide?']).map((message, at) => ({
+    ...message,
+    id: `c1-${at}`,
+  }));
+  const chat = await storeChat('c1', [], { coverage: 'partial', messages: messages.slice(1) });
+  await (way === 'import' ? run([fileOf([CLAUDE])]) : restoreBackup(file, DEFAULTS, () => {}));
+  expect(await loadConversation(chat)).toMatchObject({
+    coverage: 'complete',
+    messages: messages.map(({ id, parts }) => ({ id, parts })),
+  });
 });
 
 test.each([
