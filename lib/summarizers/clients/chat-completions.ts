@@ -1,7 +1,7 @@
 /** OpenAI's chat format, which OpenRouter and most servers of one's own speak too. */
 import { type Answer, type Ask, type Connection, usageOf } from '../client';
 import { answerOf } from './answer';
-import { bearer, fetchEvents } from './http';
+import { fetchEvents } from './http';
 
 interface Said {
   content?: string | null;
@@ -29,7 +29,6 @@ export async function chatCompletion(
   const chunks = await fetchEvents<Chunk>({
     connection,
     url: `${connection.address}/chat/completions`,
-    headers: bearer(connection),
     body: {
       messages: [
         { role: 'system', content: system },

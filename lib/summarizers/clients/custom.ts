@@ -1,11 +1,11 @@
 /** Any OpenAI-format address. The format has no field for the window, so each server's own is looked for. */
 import { serverRoot } from '../address';
-import { type Client, type Connection, type ModelInfo, SMALLEST_WINDOW } from '../client';
+import { type Client, type ModelInfo, SMALLEST_WINDOW } from '../client';
 import { SummarizerError } from '../errors';
 import { FREE } from '../prices';
 import { withLeastReasoning } from './answer';
 import { chatCompletion } from './chat-completions';
-import { bearer, type Call, fetchJson, probe } from './http';
+import { fetchJson, probe } from './http';
 import { ollama } from './ollama';
 
 interface Entry {
@@ -24,10 +24,6 @@ interface LmStudioList {
 /** Servers that run the model themselves. Any other may be a gateway to a paid one. */
 const SELF_RUN = /^(llamacpp|vllm|library|organization_owner)$/;
 
-function callTo(connection: Connection, url: string, signal: AbortSignal, body?: object): Call {
-  return { connection, url, headers: bearer(connection), body, signal };
-}
-
 function describe(entry: Entry): ModelInfo {
   return {
     id: entry.id,
@@ -38,14 +34,14 @@ function describe(entry: Entry): ModelInfo {
 
 export const custom: Client = {
   async models(connection, signal) {
-    const { data } = await fetchJson<{ data?: Entry[] }>(callTo(connection, `${connection.address}/models`, signal));
+    const { data } = await fetchJson<{ data?: Entry[] }>({ connection, url: `${connection.address}/models`, signal });
     if (!Array.isArray(data)) throw new SummarizerError('wrong-address', connection.provider);
     return data.filter(({ id }) => !id.includes('embed')).map(describe);
   },
 
   async open(connection, { id }, signal) {
     const root = serverRoot(connection.address);
-    const get = <Shape>(url: string): Promise<Shape | undefined> => probe<Shape>(callTo(connection, url, signal));
+    const get = <Shape>(url: string): Promise<Shape | undefined> => probe<Shape>({ connection, url, signal });
     const [list, props, studio, about] = await Promise.all([
       get<{ data?: Entry[] }>(`${connection.address}/models`),
       get<{ default_generation_settings?: { n_ctx?: number } }>(`${root}/props`),
@@ -75,7 +71,7 @@ export const custom: Client = {
       count:
         llama &&
         (async (content, signal) => {
-          const call = callTo(connection, `${root}/tokenize`, signal, { model: id, content });
+          const call = { connection, url: `${root}/tokenize`, body: { model: id, content }, signal };
           return (await probe<{ tokens?: unknown[] }>(call))?.tokens?.length;
         }),
     };

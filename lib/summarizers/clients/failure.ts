@@ -1,5 +1,6 @@
 /** Turns each provider's way of saying no into one of our faults. */
 import { t } from '../../i18n';
+import { parseJson } from '../../sites/json';
 import type { Connection } from '../client';
 import { type Fault, SummarizerError } from '../errors';
 import { isHosted, type ProviderId } from '../providers';
@@ -40,14 +41,6 @@ function retryAfterMs(headers: Headers | undefined, body: string): number | unde
   return waits.find(Number.isFinite);
 }
 
-export function parseJson<Shape>(text: string): Shape | undefined {
-  try {
-    return JSON.parse(text) ?? undefined;
-  } catch {
-    return undefined;
-  }
-}
-
 /** Some servers repeat the key that they were sent, whole or in part, and some the model's raw output. */
 function detailOf(fault: Fault, said: string, key: string | undefined): string | undefined {
   if (fault === 'wrong-key') return key ? undefined : t('No key was given.');
@@ -56,7 +49,7 @@ function detailOf(fault: Fault, said: string, key: string | undefined): string |
 
 /** Without a `response`, the error arrived inside a stream. */
 export function failure({ provider, key }: Connection, body: string, response?: Response): SummarizerError {
-  const [outer] = [parseJson<ErrorBody | ErrorBody[]>(body)].flat();
+  const [outer] = [parseJson(body) as ErrorBody | ErrorBody[] | undefined].flat();
   const error: ErrorBody = typeof outer?.error === 'string' ? { message: outer.error } : (outer?.error ?? outer ?? {});
   const status = response?.status ?? (typeof error.code === 'number' ? error.code : 200);
   const fault = faultOf(provider, status, body);

@@ -1,13 +1,16 @@
 import { createParser } from 'eventsource-parser';
+import { parseJson } from '../../sites/json';
+import { bearer } from '../../sites/send';
 import type { Connection } from '../client';
 import { SummarizerError } from '../errors';
 import { isHosted } from '../providers';
-import { failure, parseJson } from './failure';
+import { failure } from './failure';
 
 export interface Call {
   connection: Connection;
   url: string;
-  headers: Record<string, string>;
+  /** In place of the key as a bearer token. */
+  headers?: Record<string, string>;
   /** Makes it a POST. */
   body?: object;
   signal: AbortSignal;
@@ -20,13 +23,9 @@ const LOCAL_PATIENCE_MS = 290_000;
 /** Far beyond any model list or summary. */
 const MOST_CHARACTERS = 32_000_000;
 
-export function bearer({ key }: Connection): Record<string, string> {
-  return key ? { authorization: `Bearer ${key}` } : {};
-}
-
 /** Sends a request and hands on the body as it arrives, giving up after `patience` without a byte. */
 async function receive(call: Call, patience: number, onText: (text: string) => void): Promise<void> {
-  const { connection, url, headers, body, signal } = call;
+  const { connection, url, headers = bearer(connection.key), body, signal } = call;
   const stop = new AbortController();
   let timer = setTimeout(() => stop.abort(), patience);
   let begun = false;
@@ -68,7 +67,7 @@ export async function fetchJson<Shape>(call: Call): Promise<Shape> {
   await receive(call, LOOKUP_PATIENCE_MS, (piece) => {
     text += piece;
   });
-  const parsed = parseJson<Shape>(text);
+  const parsed = parseJson(text) as Shape | undefined;
   if (!parsed) throw new SummarizerError('wrong-address', call.connection.provider);
   return parsed;
 }
@@ -88,7 +87,7 @@ export async function fetchEvents<Event>(call: Call): Promise<Event[]> {
   const { connection } = call;
   const events: Event[] = [];
   const take = (data: string): void => {
-    const event = parseJson<Event & { error?: unknown }>(data);
+    const event = parseJson(data) as (Event & { error?: unknown }) | undefined;
     if (event?.error) throw failure(connection, data);
     if (event) events.push(event);
   };

@@ -3,7 +3,7 @@ import { type Answer, type Client, usageOf } from '../client';
 import { SummarizerError } from '../errors';
 import { FREE } from '../prices';
 import { answerOf, withLeastReasoning } from './answer';
-import { bearer, fetchEvents, fetchJson } from './http';
+import { fetchEvents, fetchJson } from './http';
 
 interface Line {
   message?: { content?: string };
@@ -22,7 +22,6 @@ export const ollama: Client = {
     const { models } = await fetchJson<{ models?: { name: string; remote_host?: string }[] }>({
       connection,
       url: `${connection.address}/api/tags`,
-      headers: bearer(connection),
       signal,
     });
     if (!models) throw new SummarizerError('wrong-address', connection.provider);
@@ -33,9 +32,8 @@ export const ollama: Client = {
   },
 
   async open(connection, model, signal) {
-    const call = { connection, headers: bearer(connection) };
     const { model_info = {} } = await fetchJson<{ model_info?: Record<string, number> }>({
-      ...call,
+      connection,
       url: `${connection.address}/api/show`,
       body: { model: model.id },
       signal,
@@ -49,7 +47,7 @@ export const ollama: Client = {
       price: FREE,
       complete: withLeastReasoning({ think: false }, async ({ system, user, maxTokens }, signal, thinking) => {
         const lines = await fetchEvents<Line>({
-          ...call,
+          connection,
           url: `${connection.address}/api/chat`,
           body: {
             model: model.id,

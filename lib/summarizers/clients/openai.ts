@@ -2,7 +2,7 @@ import { type Client, HOSTED_WINDOW } from '../client';
 import { listedPrice } from '../prices';
 import { withLeastReasoning } from './answer';
 import { chatCompletion } from './chat-completions';
-import { bearer, fetchJson } from './http';
+import { fetchJson } from './http';
 
 const NOT_FOR_CHAT = /audio|realtime|transcribe|tts|image|search|instruct|codex|research|live|-pro\b/;
 
@@ -17,7 +17,6 @@ export const openai: Client = {
     const { data = [] } = await fetchJson<{ data?: { id: string; shutdown_date?: string | null }[] }>({
       connection,
       url: `${connection.address}/models`,
-      headers: bearer(connection),
       signal,
     });
     return data

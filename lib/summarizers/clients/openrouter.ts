@@ -1,7 +1,7 @@
 import { type Client, HOSTED_WINDOW, type Price } from '../client';
 import { withLeastReasoning } from './answer';
 import { chatCompletion } from './chat-completions';
-import { bearer, fetchJson } from './http';
+import { fetchJson } from './http';
 
 interface Entry {
   id: string;
@@ -20,7 +20,7 @@ function priceOf({ pricing }: Entry): Price | undefined {
 
 export const openrouter: Client = {
   async models(connection, signal) {
-    const call = { connection, headers: bearer(connection), signal };
+    const call = { connection, signal };
     // The list is public, so it would not show up a wrong key.
     await fetchJson({ ...call, url: `${connection.address}/key` });
     const { data = [] } = await fetchJson<{ data?: Entry[] }>({ ...call, url: `${connection.address}/models` });

@@ -60,7 +60,7 @@ export function parseChoices({ automatic, instructions, capDollars, capTokens }:
   };
 }
 
-export function staysOnDevice({ provider, address }: Connection): boolean {
+function staysOnDevice({ provider, address }: Connection): boolean {
   return provider === 'built-in' || isLoopback(new URL(address));
 }
 
