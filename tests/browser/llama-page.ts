@@ -3,11 +3,18 @@ import { expect, type Locator, type Page } from '@playwright/test';
 import { meter, ring } from './chat-page';
 import type { Browser } from './launch';
 
+export const RULE = 'Always write dates as DD.MM.YYYY in every answer.';
+export const PIN = 'The staging database is called heron-7.';
+export const WINDOW = 4096;
+export const [TRIGGER, DRAIN] = [0.7 * WINDOW, 0.5 * WINDOW];
+
 export const marker = (page: Page): Locator => page.locator('respool-marker');
 export const hint = (page: Page): Locator => page.locator('respool-meter .hint');
 export const composer = (page: Page): Locator => page.locator('main [data-slot="input-area"] textarea').last();
-export const replies = (page: Page): Locator => page.locator('[aria-label="Assistant message with actions"]');
 export const questions = (page: Page): Locator => page.locator('[aria-label="User message with actions"]');
+
+export const summarized = (page: Page) => expect(marker(page)).toContainText('Chat history summarized');
+export const expand = (page: Page) => marker(page).getByRole('button', { expanded: false }).click();
 
 /** The popup, speaking for this tab. A test cannot press the toolbar button, so the host is granted beforehand. */
 export async function popupFor(extension: Browser, page: Page): Promise<Page> {

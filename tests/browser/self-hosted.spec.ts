@@ -1,9 +1,8 @@
 import { CHAT_PATH, startLibreChat, startOpenWebUi } from '../replicas/self-hosted/other-apps';
 import { html, serveApp } from '../replicas/self-hosted/serve';
 import { expect, handOff, longChat, reading, test } from './fixtures';
-import { popupFor } from './llama-page';
+import { popupFor, RULE } from './llama-page';
 
-const RULE = 'Always write dates as DD.MM.YYYY in every answer.';
 const MESSAGES = [{ role: 'user', content: RULE }, ...longChat(30).slice(1)];
 
 for (const [name, start, expected, editor] of [

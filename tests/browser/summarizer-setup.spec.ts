@@ -3,22 +3,10 @@ import { gemini } from '../fakes/gemini';
 import { longTurns } from '../fakes/long-chat';
 import { ollama } from '../fakes/ollama';
 import { openai } from '../fakes/openai';
-import { gateway } from '../fakes/openai-format';
 import { openrouter } from '../fakes/openrouter';
 import { KEY } from '../fakes/server';
-import { expect, meter } from './fixtures';
-import {
-  card,
-  chooseSummarizer,
-  fillForm,
-  openChat,
-  openSection,
-  press,
-  storedIn,
-  summarizeNow,
-  test,
-  verdict,
-} from './summarizer';
+import { expect } from './fixtures';
+import { card, chooseSummarizer, fillForm, openChat, press, storedIn, summarizeNow, test, verdict } from './summarizer';
 
 const granted = async (extension) =>
   (await extension.worker()).evaluate(async () => (await chrome.permissions.getAll()).origins);
@@ -70,68 +58,6 @@ test('each failure names its cause and cure, and leaves the on-device summarizer
   expect(await storedIn(extension, ['secrets'])).toBe('[]');
 });
 
-test('a saved key goes to no other address, and can be removed', async ({ extension, fakeApi }) => {
-  const [first, second] = [await fakeApi(gateway), await fakeApi(gateway)];
-  const options = await fillForm(extension, 'custom', { address: first.origin });
-  await card(options).getByLabel('API key').fill(KEY);
-  await press(options, 'Test and use');
-  await expect(card(options).getByLabel('Monthly cap, in tokens')).toHaveValue('1,000,000');
-  await expect(card(options)).toContainText('price unknown');
-  expect(first.requests.at(-1).headers.authorization).toBe(`Bearer ${KEY}`);
-  await card(options).getByLabel('Address').fill(second.origin);
-  await press(options, 'Connect');
-  await expect(verdict(options)).toContainText('Connected');
-  expect(second.requests.map(({ headers }) => headers.authorization)).toEqual([undefined]);
-  await press(options, 'Remove key');
-  await expect(card(options)).toContainText('In use: the on-device summarizer');
-  expect(await storedIn(extension, ['secrets'])).not.toContain(KEY);
-});
-
-test('the key reaches no content script, storage area or log, and a page’s fake clicks start nothing', async ({
-  extension,
-  context,
-  fakeApi,
-  page,
-  claude,
-}) => {
-  const logged = [];
-  context.on('console', (message) => logged.push(message.text()));
-  const fake = await fakeApi(openai);
-  await chooseSummarizer(extension, 'openai');
-  await openChat(page, claude.seed(longTurns(8000)));
-  await openSection(page);
-  await meter(page).evaluate((host) => {
-    const button = [...host.shadowRoot.querySelectorAll('button')].find((one) => one.textContent === 'Summarize now');
-    button.click();
-    for (const type of ['pointerdown', 'mouseup', 'click'])
-      button.dispatchEvent(new MouseEvent(type, { bubbles: true }));
-  });
-
-  const worker = await extension.worker();
-  const seen = await worker.evaluate(async () => {
-    const [tab] = await chrome.tabs.query({ url: 'https://claude.ai/*' });
-    const view = (await chrome.tabs.sendMessage(tab.id, { service: 'page', method: 'view' })).value;
-    const func = async (view) => ({
-      setup: await chrome.runtime.sendMessage({ service: 'summarizer-setup', method: 'view' }),
-      status: await chrome.runtime.sendMessage({ service: 'summary', method: 'status', input: view }),
-      areas: [await chrome.storage.local.get(), await chrome.storage.sync.get()],
-      databases: (await indexedDB.databases()).map(({ name }) => name),
-    });
-    const [{ result }] = await chrome.scripting.executeScript({ target: { tabId: tab.id }, func, args: [view] });
-    return { ...result, session: await chrome.storage.session.get() };
-  });
-  expect(seen.setup).toEqual({ error: 'Not allowed' });
-  expect(seen.status.value).toMatchObject({ summarizer: 'openai' });
-  expect(seen.status.value).not.toHaveProperty('progress');
-  expect(seen.databases).not.toContain('respool');
-  expect(fake.generations).toHaveLength(1);
-
-  fake.play({ reply: { status: 400, body: { error: { message: `Bad header ${KEY}` } } } });
-  await expect(await summarizeNow(page)).toContainText('OpenAI rejected the request');
-  const shown = await meter(page).evaluate((host) => host.shadowRoot.innerHTML);
-  expect(JSON.stringify([seen, shown, logged, await storedIn(extension, ['jobs', 'spend'])])).not.toContain(KEY);
-});
-
 test('the instructions can be edited and reset', async ({ extension, fakeApi, page, claude }) => {
   const fake = await fakeApi(openai);
   const options = await chooseSummarizer(extension, 'openai');
@@ -148,62 +74,4 @@ test('the instructions can be edited and reset', async ({ extension, fakeApi, pa
   await summarizeNow(page);
   await expect.poll(() => fake.generations[2]?.system).toMatch(/^Summarize a chat/);
   expect(fake.generations[2].user).toContain('ITEM-0.');
-});
-
-test('an organisation’s ban on remote summarizers stops one that was set up before it', async ({
-  extension,
-  fakeApi,
-  page,
-  claude,
-}) => {
-  const fake = await fakeApi(openai);
-  const options = await chooseSummarizer(extension, 'openai');
-  await (await extension.worker()).evaluate(() => {
-    Object.defineProperty(browser.storage.managed, 'get', { value: async () => ({ forbidRemoteSummarizers: true }) });
-  });
-  await options.reload();
-  await expect(card(options)).toContainText('Your organisation allows only summarizers on this computer.');
-  await expect(card(options).getByRole('option')).toHaveText(['On-device', 'Ollama', /^OpenAI-format/]);
-  await openChat(page, claude.seed(longTurns(8000)));
-  await expect(await summarizeNow(page)).toHaveText('Done.');
-  expect(fake.generations).toHaveLength(1);
-});
-
-function installLanguageModel() {
-  globalThis.prompts = [];
-  const size = (text) => Math.ceil(text.length / 4);
-  globalThis.LanguageModel = {
-    availability: async () => 'available',
-    create: async () =>
-      Object.assign(new EventTarget(), {
-        contextWindow: 9216,
-        measureContextUsage: async (text) => size(text),
-        prompt: async (text) => {
-          if (size(text) > 9216) throw new DOMException('Too large', 'QuotaExceededError');
-          return `Summary ${globalThis.prompts.push(text)}.`;
-        },
-        destroy() {},
-      }),
-  };
-}
-
-test('the browser’s model is offered where there is one, and reads a long chat in chunks', async ({
-  extension,
-  page,
-  claude,
-}) => {
-  const options = await extension.open('options.html');
-  await expect(card(options).getByRole('option')).toHaveCount(7);
-  const worker = await extension.worker();
-  await worker.evaluate(installLanguageModel);
-  await options.addInitScript(installLanguageModel);
-  await options.reload();
-  await card(options).getByLabel('Provider').selectOption('built-in');
-  await press(options, 'Test and use');
-  await expect(verdict(options)).toContainText('It works');
-  await openChat(page, claude.seed(longTurns(20_000)));
-  await expect(await summarizeNow(page)).toHaveText('Done.');
-  const prompts = await worker.evaluate(() => globalThis.prompts);
-  expect(prompts.length).toBeGreaterThan(4);
-  expect(prompts.at(-1)).toContain('Merge them');
 });

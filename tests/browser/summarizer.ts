@@ -1,9 +1,10 @@
 /** What a person does to set up and run a summarizer. */
 import { expect, type Page } from '@playwright/test';
 import { PROVIDERS } from '../../lib/summarizers/providers';
+import { openai } from '../fakes/openai';
 import { type Dialect, KEY, startFake } from '../fakes/server';
 import type { Replicas } from '../replicas/kit/server';
-import { meter, reading, ring, visit } from './chat-page';
+import { arrived, counted, handOff, meter, reading, ring, send, visit } from './chat-page';
 import { test as base } from './fixtures';
 import type { Browser } from './launch';
 
@@ -37,6 +38,9 @@ export const test = base.extend<{ fakeApi: (dialect: Dialect, options?) => Retur
   },
 });
 
+/** What the fakes answer. */
+export const WRITTEN = 'Written by the fake model';
+
 export const card = (options: Page) => options.getByRole('region', { name: 'Summarizer' });
 export const verdict = (options: Page) => card(options).getByRole('status').first();
 export const press = (options: Page, name: string) => card(options).getByRole('button', { name, exact: true }).click();
@@ -66,7 +70,7 @@ export async function setGlobally(extension: Browser, global: object) {
 export async function openChat(page: Page, chat) {
   await page.bringToFront();
   await visit(page, chat);
-  await expect.poll(() => reading(page)).toMatchObject({ messages: chat.branch().length, coverage: 'complete' });
+  await counted(page, chat.branch().length);
 }
 
 export const section = (page: Page) => meter(page).getByRole('region', { name: 'Summarizer' });
@@ -84,12 +88,32 @@ export async function summarizeNow(page: Page) {
 
 /** Every row of these tables, as JSON. */
 export async function storedIn(extension: Browser, tables: string[]): Promise<string> {
-  return (await extension.worker()).evaluate(async (tables) => {
-    const result = (request) =>
-      new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
-    const db = await result(indexedDB.open('respool'));
-    const rows = await Promise.all(tables.map((name) => result(db.transaction(name).objectStore(name).getAll())));
-    db.close();
-    return JSON.stringify(rows.flat());
-  }, tables);
+  return JSON.stringify((await Promise.all(tables.map((table) => extension.rows(table)))).flat());
+}
+
+/** A trigger at 6,000 tokens. A tenth of the room is under 20,000. */
+export async function useFakeModel(extension, fakeApi, dialect = openai) {
+  const fake = await fakeApi(dialect);
+  const options = await (dialect.host
+    ? chooseSummarizer(extension, 'openai')
+    : chooseSummarizer(extension, 'custom', { address: fake.origin }));
+  await setGlobally(extension, { triggerTokens: 6000 });
+  fake.generations.length = 0;
+  return { fake, options };
+}
+
+/** Sends a message, and waits until the background has dealt with the reply. */
+export async function converse(page, site, text = 'Go on.') {
+  const { messages } = await reading(page);
+  site.nextReply(`This is reply ${messages}, which takes a moment to arrive.`, { chunk: 4, interval: 100 });
+  await send(page, text);
+  await expect.poll(() => reading(page)).toMatchObject({ messages: messages + 2 });
+  // Nothing marks that a run was not started.
+  await page.waitForTimeout(2500);
+}
+
+export async function noteOf(page) {
+  await page.keyboard.press('Escape');
+  const fresh = await handOff(page);
+  return { fresh, text: await arrived(fresh) };
 }

@@ -51,7 +51,7 @@ export const unknownField = (body, known: string[]) => Object.keys(body).find((n
  * Options: `window`; `count`, the model's tokenizer; `write(generation)`, its text; `trimTo`, a size to which prompts
  * are silently cut; and whatever the dialect reads.
  */
-export function fakeServer(dialect: Dialect, options: Record<string, unknown> = {}) {
+function fakeServer(dialect: Dialect, options: Record<string, unknown> = {}) {
   const fake = {
     options: { window: dialect.window, count: countTokens, write: () => SUMMARY, ...options },
     model: dialect.model,

@@ -17,6 +17,7 @@ const sizeOf = ({ content }) =>
 
 export async function startLlama() {
   let cached = [];
+  const held = {};
   const llama = {
     window: 4096,
     /** Its tokens for each of o200k's. */
@@ -26,9 +27,12 @@ export async function startLlama() {
     /** `{signal}` for each request of a summarizer. */
     summaries: [],
     summary: SERVER_SUMMARY,
-    /** Awaited before an answer. */
-    holdSummary: undefined,
-    holdReply: undefined,
+    /** Keeps back answers of this kind, until the function that it returns is called. */
+    hold(kind: 'reply' | 'summary') {
+      let release: () => void;
+      held[kind] = new Promise((resolve) => (release = resolve));
+      return release;
+    },
   };
   const size = (messages) => Math.round(llama.rate * messages.reduce((sum, message) => sum + sizeOf(message), 0));
 
@@ -36,7 +40,7 @@ export async function startLlama() {
     const { messages } = JSON.parse(body);
     if (headers.origin?.startsWith('chrome-extension:')) {
       llama.summaries.push({ signal });
-      await llama.holdSummary;
+      await held.summary;
       return Response.json({ choices: [{ message: { content: llama.summary }, finish_reason: 'stop' }] });
     }
     const tokens = size(messages);
@@ -50,7 +54,7 @@ export async function startLlama() {
     const differs = messages.findIndex((message, index) => JSON.stringify(message) !== JSON.stringify(cached[index]));
     const cache_n = size(messages.slice(0, differs));
     cached = [...messages, reply];
-    await llama.holdReply;
+    await held.reply;
     const timings = { cache_n, prompt_n: tokens - cache_n, predicted_n: size([reply]) };
     return Response.json({ choices: [{ message: reply }], timings });
   }

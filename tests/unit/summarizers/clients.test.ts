@@ -1,4 +1,4 @@
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { listModels, openModel } from '../../../lib/summarizers/clients';
 import { cheapDefault, costOf } from '../../../lib/summarizers/prices';
 import { withRetries } from '../../../lib/summarizers/retry';
@@ -8,18 +8,15 @@ import { ollama } from '../../fakes/ollama';
 import { openai } from '../../fakes/openai';
 import { gateway, llamaServer, lmStudio, vllm } from '../../fakes/openai-format';
 import { openrouter } from '../../fakes/openrouter';
-import { KEY, SUMMARY, startFake } from '../../fakes/server';
+import { KEY, SUMMARY } from '../../fakes/server';
+import { fakeModel, signal } from './support';
 
 const HOSTED = { openai, anthropic, gemini, openrouter };
 const ALL = { ...HOSTED, ollama, custom: llamaServer };
 const ASK = { system: 'Summarize.', user: 'A chat about 数据 and 🧵.', maxTokens: 500 };
-const { signal } = new AbortController();
 
-async function connect(provider, { dialect = ALL[provider], id = dialect.model, key = KEY, ...options } = {}) {
-  const fake = await startFake(dialect, options);
-  onTestFinished(fake.close);
-  const connection = { provider, address: fake.address, key };
-  const model = await openModel(connection, { id }, signal);
+async function connect(provider, { dialect = ALL[provider], ...options } = {}) {
+  const { fake, connection, model } = await fakeModel(provider, dialect, options);
   const ask = () => model.complete(ASK, signal);
   return { fake, connection, model, ask, askAgain: () => withRetries(ask, signal) };
 }

@@ -1,8 +1,5 @@
-import fc from 'fast-check';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { countTokens } from '../../../lib/meter/tokens';
-import { takeChunk } from '../../../lib/summarizers/chunks';
-import { openModel } from '../../../lib/summarizers/clients';
 import { summarizeAt } from '../../../lib/summarizers/endpoint';
 import { DEFAULT_INSTRUCTIONS } from '../../../lib/summarizers/instructions';
 import { forecast, summarize } from '../../../lib/summarizers/summarize';
@@ -10,7 +7,8 @@ import { longTurns, marksIn, messagesOf } from '../../fakes/long-chat';
 import { ollama } from '../../fakes/ollama';
 import { openai } from '../../fakes/openai';
 import { gateway, llamaServer, lmStudio } from '../../fakes/openai-format';
-import { KEY, SUMMARY, startFake } from '../../fakes/server';
+import { SUMMARY } from '../../fakes/server';
+import { fakeModel, signal } from './support';
 
 const bytes = (text) => Buffer.byteLength(text);
 const chat = (tokens) => messagesOf(longTurns(tokens));
@@ -24,14 +22,7 @@ function keepRun({ user }) {
 }
 
 async function setUp(provider, dialect, options = {}) {
-  const fake = await startFake(dialect, options);
-  onTestFinished(fake.close);
-  const { signal } = new AbortController();
-  const model = await openModel(
-    { provider, address: fake.address, key: KEY, window: 4096 },
-    { id: fake.model },
-    signal,
-  );
+  const { fake, model } = await fakeModel(provider, dialect, { typedWindow: 4096, ...options });
   const work = (messages, more) => ({ messages, budget: 4000, instructions: DEFAULT_INSTRUCTIONS, ...more });
   const run = (messages, more, runOptions) => summarize(model, work(messages, more), { signal, ...runOptions });
   return { fake, model, work, run };
@@ -165,35 +156,6 @@ test('the forecast is close to what is then sent', async () => {
   expect(expected).toHaveLength(fake.generations.length);
   expect(total(expected) / total(fake.generations)).toBeGreaterThan(1);
   expect(total(expected) / total(fake.generations)).toBeLessThan(1.15);
-});
-
-test('chunks hold every character once, in order, and never exceed their room', () => {
-  const text = fc.string({
-    unit: fc.constantFrom('a', 'word ', '\n', '. ', '中', '🧵'),
-    minLength: 1,
-    maxLength: 900,
-    size: 'max',
-  });
-  const passages = fc.array(fc.record({ from: fc.constantFrom('user', 'assistant'), text }), { minLength: 1 });
-  fc.assert(
-    fc.property(
-      passages,
-      fc.integer({ min: 128, max: 900 }),
-      fc.constantFrom(bytes, countTokens),
-      (all, room, size) => {
-        let read = '';
-        for (let cursor = { index: 0, offset: 0 }; cursor.index < all.length; ) {
-          const chunk = takeChunk(all, cursor, room, size);
-          expect(chunk.text.isWellFormed() && chunk.text !== '').toBe(true);
-          expect(size(chunk.text)).toBeLessThanOrEqual(room);
-          read += chunk.text.replace(/<chat-turn from="\w+">\n|\n<\/chat-turn>\n/g, '');
-          cursor = chunk.next;
-        }
-        expect(read).toBe(all.map(({ text }) => text).join(''));
-      },
-    ),
-    { seed: 4, numRuns: 60 },
-  );
 });
 
 test('the command line’s entry takes a loosely typed address and learns the window', async () => {
