@@ -13,7 +13,7 @@ export default defineConfig({
   vite: () => ({
     plugins: [packVocabulary],
     // Older targets would rewrite `light-dark()` in a way that a shadow root cannot switch.
-    build: { cssTarget: ['chrome125', 'firefox140'], modulePreload: false, chunkSizeWarningLimit: 4000 },
+    build: { cssTarget: ['chrome148', 'firefox140'], modulePreload: false, chunkSizeWarningLimit: 4000 },
   }),
   hooks: {
     'build:publicAssets': addCatalogues,
@@ -59,6 +59,11 @@ export default defineConfig({
             },
           },
         }
-      : { minimum_chrome_version: '125', storage: { managed_schema: 'policy-schema.json' } }),
+      : {
+          // As in Firefox. A page can then pass on a history as a blob, without reading it.
+          message_serialization: 'structured_clone',
+          minimum_chrome_version: '148',
+          storage: { managed_schema: 'policy-schema.json' },
+        }),
   }),
 });

@@ -63,5 +63,10 @@ export interface Meter {
 
 export const FETCH_PORT = 'fetch';
 
-/** The page's answer on that port. The body comes in pieces, so that no task of the page is long. */
-export type FetchEvent = { status: number; retryAfter: string | null } | { text: string } | { done: true };
+/** The page's answer on that port. */
+export interface FetchAnswer {
+  status: number;
+  retryAfter: string | null;
+  /** The browser holds a blob's bytes, so they never pass through the page's thread. */
+  body: Blob;
+}

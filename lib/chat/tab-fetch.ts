@@ -3,10 +3,10 @@ import { browser } from 'wxt/browser';
 import { HistoryError, type HistoryFault } from '../sites/background-contract';
 import type { SiteRequest } from '../sites/page-contract';
 import { sessionMap } from '../store/session';
-import { FETCH_PORT, type FetchEvent } from './protocol';
+import { FETCH_PORT, type FetchAnswer } from './protocol';
 
 /** Fifteen times the largest response that has been reported. */
-const MOST_RESPONSE_CHARS = 128_000_000;
+const MOST_RESPONSE_BYTES = 128_000_000;
 const DEFAULT_PAUSE_MS = 120_000;
 const LOOKUP_KEPT_MS = 3_600_000;
 const FAILED_LOOKUP_KEPT_MS = 300_000;
@@ -31,18 +31,10 @@ function pauseMs(retryAfter: string | null): number {
   return wait > 0 ? wait : DEFAULT_PAUSE_MS;
 }
 
-function fetchInTab({ tabId, visit }: TabAddress, request: SiteRequest): Promise<string> {
+async function fetchInTab({ tabId, visit }: TabAddress, request: SiteRequest): Promise<string> {
   const port = browser.tabs.connect(tabId, { name: FETCH_PORT, frameId: 0 });
-  return new Promise<string>((resolve, reject) => {
-    let body = '';
-    port.onMessage.addListener((event: FetchEvent) => {
-      if ('done' in event) resolve(body);
-      else if ('text' in event) body += event.text;
-      else if (event.status !== 200) {
-        reject(new HistoryError(FAULTS[event.status] ?? 'unreadable', event.status, pauseMs(event.retryAfter)));
-      }
-      if (body.length > MOST_RESPONSE_CHARS) reject(new HistoryError('too-large'));
-    });
+  const { status, retryAfter, body } = await new Promise<FetchAnswer>((resolve, reject) => {
+    port.onMessage.addListener(resolve);
     port.onDisconnect.addListener(() => {
       // Reading it tells Chrome that a closed tab was expected.
       void browser.runtime.lastError;
@@ -50,6 +42,9 @@ function fetchInTab({ tabId, visit }: TabAddress, request: SiteRequest): Promise
     });
     port.postMessage({ visit, request });
   }).finally(() => port.disconnect());
+  if (status !== 200) throw new HistoryError(FAULTS[status] ?? 'unreadable', status, pauseMs(retryAfter));
+  if (body.size > MOST_RESPONSE_BYTES) throw new HistoryError('too-large');
+  return body.text();
 }
 
 const pausedUntil = sessionMap<number>('paused');
