@@ -1,4 +1,5 @@
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
+import { estimateTokens } from '../../lib/meter/tokens';
 import {
   arrived,
   counted,
@@ -261,8 +262,10 @@ for (const layout of ['merged', 'legacy']) {
     messages[1].compaction = prose(300);
     await visit(page, claude.set({ layout }).seed(messages));
     const { tokens } = await counted(page, 4);
-    expect(tokens).toBeGreaterThan(500);
-    expect(tokens).toBeLessThan(layout === 'merged' ? 10_000 : 1000);
+    const size = (text) => estimateTokens(text, 'claude-old');
+    // The merged app does not show its summary.
+    const summary = layout === 'merged' ? 6000 : size(messages[1].compaction);
+    expect(tokens).toBe(summary + size(messages[2].content) + size(messages[3].content));
     expect(await arrived(await handOff(page))).toContain('Heron');
   });
 }

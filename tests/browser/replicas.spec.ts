@@ -17,7 +17,7 @@ for (const { id, layout, name } of LAYOUTS) {
     expect(await draft(page)).toBe('Is it done?');
     site.nextReply('It is **done**.');
     await send(page);
-    await expect(page.locator('strong').last()).toHaveText('done');
+    await expect(page.locator('strong', { hasText: /^done$/ })).toBeVisible();
     await pressOnMessage(page, 'retry');
     expect(chat.branch().slice(-2)).toMatchObject([{ content: 'Is it done?' }, { content: 'Understood.' }]);
 
