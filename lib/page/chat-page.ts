@@ -5,7 +5,8 @@ import { t } from '../i18n';
 import { connect, persistently } from '../messaging/client';
 import { emitter } from '../messaging/emitter';
 import type { Account, Layout, Place, SitePage } from '../sites/page-contract';
-import { findLayout, readModelLabel, visibleMatch } from './layout';
+import { findLayout, readModelLabel } from './layout';
+import { visibleMatch } from './search';
 import { Visit } from './visit';
 
 export const chatClient = connect<typeof chatService>('chat');

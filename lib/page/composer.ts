@@ -1,7 +1,7 @@
 import type { InsertMethod, Layout, SitePage } from '../sites/page-contract';
 import { isField, readDraft, select } from './editor-text';
 import { deleteSelection, INSERT_METHODS } from './insert-methods';
-import { visibleMatch } from './layout';
+import { visibleMatch } from './search';
 import { nextTask, waitFor } from './wait';
 
 export { readDraft };

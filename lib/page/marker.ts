@@ -49,8 +49,7 @@ export function markMessage(
     const message = find();
     if (message) putAt(message, marker);
     else marker.remove();
-    host.position();
-    frame.style.colorScheme = host.frame.style.colorScheme;
+    frame.style.colorScheme = host.scheme();
   };
   page.onLook.on(place, signal);
   signal.addEventListener('abort', () => {

@@ -1,5 +1,6 @@
 import type { IdSource, Layout, ShownTurn, Snapshot } from '../sites/page-contract';
-import { isShown, isStreaming, visibleMatch } from './layout';
+import { isStreaming } from './layout';
+import { isShown, lastMatches, visibleMatch } from './search';
 import { toMarkdown } from './to-markdown';
 
 export interface TurnElement {
@@ -7,32 +8,14 @@ export interface TurnElement {
   role: ShownTurn['role'];
 }
 
-let found: { selector: string; elements: NodeListOf<HTMLElement> } | undefined;
-
-/** Every message's element. One look asks several times, and shares one search of the page. */
-export function mountedTurns({ user, assistant }: Layout): NodeListOf<HTMLElement> {
-  const selector = `${user},${assistant}`;
-  if (found?.selector === selector) return found.elements;
-  found = { selector, elements: document.querySelectorAll<HTMLElement>(selector) };
-  queueMicrotask(() => {
-    found = undefined;
-  });
-  return found.elements;
-}
-
-/** The messages on show, oldest first. Only the `last` ones are examined, so the cost does not grow with the chat. */
-export function turnElements(layout: Layout, last = Number.POSITIVE_INFINITY): TurnElement[] {
-  const { user, assistant } = layout;
+/** The messages on show, oldest first: all of them, or the `last` ones at a cost that hardly grows with the chat. */
+export function turnElements({ user, assistant }: Layout, last?: number): TurnElement[] {
   const either = `${user},${assistant}`;
-  const matches = mountedTurns(layout);
-  const turns: TurnElement[] = [];
-  for (let index = matches.length - 1; index >= 0 && turns.length < last; index--) {
-    const element = matches[index];
-    if (element && !element.parentElement?.closest(either) && isShown(element)) {
-      turns.push({ element, role: element.matches(user) ? 'user' : 'assistant' });
-    }
-  }
-  return turns.reverse();
+  const isTurn = (element: HTMLElement): boolean => !element.parentElement?.closest(either) && isShown(element);
+  const turns = last
+    ? lastMatches(either, last, isTurn)
+    : [...document.querySelectorAll<HTMLElement>(either)].filter(isTurn);
+  return turns.map((element) => ({ element, role: element.matches(user) ? 'user' : 'assistant' }));
 }
 
 function readIds(message: Element, source: IdSource | undefined): string[] {

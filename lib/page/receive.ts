@@ -3,9 +3,9 @@ import type { handoffService } from '../handoff/handoff-service';
 import { connect, persistently } from '../messaging/client';
 import { defineService, type Service, serve } from '../messaging/service';
 import type { ChatPage } from './chat-page';
-import { visibleMatch } from './layout';
 import type { Host } from './meter/host';
 import { loadModule } from './modules';
+import { visibleMatch } from './search';
 import type { Visit } from './visit';
 
 type ArrivalModule = typeof import('../../entrypoints/page-modules/arrival');

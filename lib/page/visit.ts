@@ -2,8 +2,9 @@
 import type { Cause } from '../chat/protocol';
 import type { Layout, Place, ShownTurn, Snapshot } from '../sites/page-contract';
 import { isStreaming } from './layout';
-import { mountedTurns, readTurns, turnElements } from './read-turns';
+import { readTurns, turnElements } from './read-turns';
 import { isNearEnd, scrollerOf } from './scroller';
+import { matchCount } from './search';
 import { rememberTurns } from './transcript';
 
 const TAIL_TURNS = 4;
@@ -13,7 +14,7 @@ const NOTHING: Snapshot = { turns: [], streaming: false, lopsided: false, whole:
 function fingerprint(layout: Layout | undefined): string {
   const turns = layout ? turnElements(layout, 2) : [];
   if (!layout || !turns.length) return '';
-  const mounted = mountedTurns(layout).length;
+  const mounted = matchCount(`${layout.user},${layout.assistant}`);
   const counter = layout.tokenCount && document.querySelector(layout.tokenCount)?.textContent;
   return `${mounted} ${counter} ${turns.map(({ element }) => element.textContent).join()}`;
 }

@@ -1,6 +1,7 @@
 import { browser } from 'wxt/browser';
-import { findLayout, visibleMatch } from '../page/layout';
+import { findLayout } from '../page/layout';
 import { readTurns } from '../page/read-turns';
+import { visibleMatch } from '../page/search';
 import type { HistoryFault } from '../sites/background-contract';
 import { hostedSiteAt } from '../sites/catalog';
 import type { SitePage } from '../sites/page-contract';

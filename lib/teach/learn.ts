@@ -1,6 +1,6 @@
 /** Turns three pointed-at elements into a recipe. */
 import { isField } from '../page/editor-text';
-import { isShown } from '../page/layout';
+import { isShown } from '../page/search';
 import type { InsertMethod, Layout } from '../sites/page-contract';
 import type { Recipe } from '../sites/taught/recipes';
 import { bestFirst, chain, featuresOf } from './features';

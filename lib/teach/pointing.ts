@@ -1,5 +1,5 @@
 import { element, trusted } from '../page/dom';
-import { isShown } from '../page/layout';
+import { isShown } from '../page/search';
 import { EDITORS } from './learn';
 
 const PRESSES = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click'];

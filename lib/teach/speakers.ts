@@ -1,5 +1,5 @@
 /** From one message of each speaker, finds the pair of selectors under which the page reads most like a conversation. */
-import { isShown } from '../page/layout';
+import { isShown } from '../page/search';
 import { bestFirst, chain, type Feature, featuresOf } from './features';
 
 /** Pairs are tried among this many of each speaker's best selectors. */

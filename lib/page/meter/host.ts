@@ -2,7 +2,7 @@ import theme from '../../../components/theme.css?inline';
 import type { Meter } from '../../chat/protocol';
 import type { ChatPage } from '../chat-page';
 import { element } from '../dom';
-import { isShown, visibleMatch } from '../layout';
+import { isShown, visibleMatch } from '../search';
 import styles from './meter.css?inline';
 import { place, RING_SIZE } from './placement';
 
@@ -15,8 +15,10 @@ export interface Host {
   frame: HTMLElement;
   /** Its children stack on top of the composer. */
   dock: HTMLElement;
-  /** Follows the composer, and the site's theme. */
+  /** Follows the composer and the site's theme, after the next frame. */
   position(): void;
+  /** Takes on the site's theme, and names it. */
+  scheme(): string;
   /** Publishes the figures that outside scripts read. */
   publish(meter: Meter | undefined): void;
 }
@@ -54,9 +56,14 @@ export function createHost(page: ChatPage): Host {
   for (const type of ['keydown', 'keypress', 'keyup', 'paste'])
     host.addEventListener(type, (event) => event.stopPropagation());
 
+  const scheme = (): string => {
+    frame.style.colorScheme = schemeBehind(page.editor() ?? document.body, frame);
+    return frame.style.colorScheme;
+  };
+
   let followed: HTMLElement | undefined;
-  const resizes = new ResizeObserver(() => position());
-  const position = (): void => {
+  const resizes = new ResizeObserver(() => follow());
+  const follow = (): void => {
     if (!host.isConnected) return;
     const editor = page.editor();
     const anchor = page.layout?.anchor ? visibleMatch(page.layout.anchor) : undefined;
@@ -66,17 +73,29 @@ export function createHost(page: ChatPage): Host {
       if (editor) resizes.observe(editor);
     }
     const { x, y, box } = place(editor, anchor, frame.querySelector<HTMLElement>('.ring')?.offsetWidth || RING_SIZE);
-    const scheme = schemeBehind(editor ?? document.body, frame);
+    scheme();
     // A site's modal dialog takes the composer out of reach, and the ring goes with it.
     const covered = editor?.closest('[inert], [aria-hidden="true"]');
     const lengths = { x, y, 'dock-top': box.top, 'dock-right': box.right, 'dock-width': box.width };
     for (const [name, length] of Object.entries(lengths))
       frame.style.setProperty(`--${name}`, `${Math.round(length)}px`);
-    Object.assign(frame.style, { colorScheme: scheme, visibility: covered ? 'hidden' : '' });
+    frame.style.visibility = covered ? 'hidden' : '';
     dock.style.visibility = hidesMenu(dock) ? 'hidden' : '';
   };
-  addEventListener('resize', position, { signal });
-  document.addEventListener('scroll', position, { signal, passive: true });
+  let due = false;
+  // Just after a frame, layout is clean and measuring is free.
+  const position = (): void => {
+    if (due) return;
+    due = true;
+    requestAnimationFrame(() =>
+      setTimeout(() => {
+        due = false;
+        follow();
+      }),
+    );
+  };
+  addEventListener('resize', follow, { signal });
+  document.addEventListener('scroll', follow, { signal, passive: true });
   // A sidebar slides for longer than the wait after its first change.
   addEventListener(
     'transitionend',
@@ -93,6 +112,7 @@ export function createHost(page: ChatPage): Host {
     frame,
     dock,
     position,
+    scheme,
     publish(meter) {
       const { tokens, messages, coverage } = meter?.reading ?? {};
       const stale = meter?.fault && meter.source === 'history' ? '' : undefined;

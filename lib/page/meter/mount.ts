@@ -50,8 +50,7 @@ export function mountMeter(page: ChatPage): Host {
   const attach = (): void => {
     if (!page.visit || signal.aborted) host.element.remove();
     else if (!host.element.isConnected) document.body.append(host.element);
-    // Just after a frame, layout is clean and measuring is free.
-    requestAnimationFrame(() => setTimeout(host.position));
+    host.position();
   };
 
   const showBadge = (meter: Meter | undefined): void => {

@@ -1,4 +1,4 @@
-import { visibleMatch } from '../../page/layout';
+import { visibleMatch } from '../../page/search';
 import { waitFor } from '../../page/wait';
 import { accountPrefix, inlineScripts, pageValue } from '../google';
 import type { SitePage, SiteRequest } from '../page-contract';

@@ -1,0 +1,58 @@
+/**
+ * Finding elements in a long chat. Chrome skips whole subtrees for a single selector, but tests every element against
+ * a list, which takes thirty times as long. So each selector of a list is searched for by itself.
+ */
+
+/** Asks the style engine only, so it never forces a layout. */
+export function isShown(element: Element): boolean {
+  if (element.checkVisibility({ visibilityProperty: true })) return true;
+  // `display: contents` has no box of its own, yet its children show.
+  const parent = element.parentElement;
+  return parent !== null && getComputedStyle(element).display === 'contents' && isShown(parent);
+}
+
+/** Cuts at the commas that are outside brackets, strings and escapes. */
+export function selectorsIn(list: string): string[] {
+  const selectors = [''];
+  let depth = 0;
+  for (const [token] of list.matchAll(/"(?:\\.|[^"])*"|'(?:\\.|[^'])*'|\\.|[^"'\\,()[\]]+|./gs)) {
+    if (token === '(' || token === '[') depth++;
+    if (token === ')' || token === ']') depth--;
+    selectors.push(token === ',' && !depth ? '' : selectors.pop() + token);
+  }
+  return selectors;
+}
+
+function inPageOrder(elements: HTMLElement[]): HTMLElement[] {
+  return [...new Set(elements)].sort((first, second) =>
+    first.compareDocumentPosition(second) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1,
+  );
+}
+
+/** The first match on show. Sites keep earlier pages mounted but hidden, so the very first may be a dead one. */
+export function visibleMatch(list: string): HTMLElement | undefined {
+  const firstShown = (selector: string): HTMLElement | undefined => {
+    const first = document.querySelector<HTMLElement>(selector) ?? undefined;
+    return !first || isShown(first) ? first : [...document.querySelectorAll<HTMLElement>(selector)].find(isShown);
+  };
+  return inPageOrder(selectorsIn(list).flatMap((selector) => firstShown(selector) ?? []))[0];
+}
+
+/** The last few matches that pass a test, oldest first. No earlier ones are examined. */
+export function lastMatches(list: string, count: number, passes: (element: HTMLElement) => boolean): HTMLElement[] {
+  const lastOf = (selector: string): HTMLElement[] => {
+    const matches = document.querySelectorAll<HTMLElement>(selector);
+    const passed: HTMLElement[] = [];
+    for (let index = matches.length - 1; index >= 0 && passed.length < count; index--) {
+      const element = matches[index];
+      if (element && passes(element)) passed.push(element);
+    }
+    return passed;
+  };
+  return inPageOrder(selectorsIn(list).flatMap(lastOf)).slice(-count);
+}
+
+/** An element counts once for each selector that it matches. */
+export function matchCount(list: string): number {
+  return selectorsIn(list).reduce((sum, selector) => sum + document.querySelectorAll(selector).length, 0);
+}
