@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import type { Message } from '../../lib/conversation/model';
+import { type Message, spokenText } from '../../lib/conversation/model';
 import { countTokens } from '../../lib/meter/tokens';
 import { writeNote } from '../../lib/note/write-note';
 import { chat, sampleChat, smallTalk } from '../support/chats';
@@ -21,11 +21,33 @@ function longChat(tokens: number): Message[] {
   return chat(...Array.from({ length: rounds }, (_, round) => turns.map((text) => vary(text, round))).flat());
 }
 
+/** Short exchanges in which every other request is a follow-up. */
+function tinyMessages(count: number): Message[] {
+  const turns = (n: number): string[] => [`Book room ${n}.`, `Room ${n} is yours.`, 'And its price?', `$${n % 400}.`];
+  return chat(...Array.from({ length: count / 4 }, (_, n) => turns(n)).flat());
+}
+
+/** About 1M tokens of travel plans, with other names each time. */
+function chineseChat(): Message[] {
+  const name = (n: number): string => String.fromCharCode(0x5000 + (n % 3001), 0x6000 + (n % 2003), 0x7000 + (n % 997));
+  const advice = '先确认路线和开放时间，再根据天气安排行程。如果人多，建议提前预约，以免排队太久。'.repeat(6);
+  const turns = (n: number): string[] => [
+    `我打算下个月去${name(n)}，预算是${1000 + n}元，帮我安排一下行程。`,
+    `建议住在${name(n + 7)}酒店，每晚${200 + (n % 300)}元。${advice}`,
+    '它的地址是什么？',
+    `地址是${name(n + 13)}路${n % 90}号。`,
+  ];
+  return chat(...Array.from({ length: 4000 }, (_, n) => turns(n)).flat());
+}
+
 const pasted = (text: string): Message[] => chat(text, text, ...smallTalk(4), text);
 
 const CASES: Record<string, () => Message[]> = {
   '250K tokens': () => longChat(250_000),
   '1M tokens': () => longChat(1_000_000),
+  '1M tokens of Chinese': chineseChat,
+  '20,000 tiny messages': () => tinyMessages(20_000),
+  'a 5 MB message of prose': () => pasted(longChat(1_200_000).map(spokenText).join('\n\n')),
   'a 5 MB log': () => pasted('2026-01-01 10:00:00 ERROR request 17 failed\n'.repeat(115_000)),
   'a 1 MB word': () => pasted('a'.repeat(1_000_000)),
   'a 1 MB line of punctuation and spaces': () =>

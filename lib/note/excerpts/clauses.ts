@@ -2,10 +2,12 @@ import type { Cues } from '../languages/cues';
 
 const SHORTEST = 14;
 
-/** The sentence without its opening "ok, well," and the quotation mark of a quoted paragraph. */
+/** The sentence without its opening "ok, well,", its closing ", thanks" and the quotation mark of a quoted paragraph. */
 export function withoutFiller(sentence: string, cues: Cues): string {
   const unpaired = sentence.split('"').length === 2;
-  return (unpaired ? sentence.replace(/^"|"$/, '') : sentence).replace(cues.leadingFiller, '');
+  return (unpaired ? sentence.replace(/^"|"$/, '') : sentence)
+    .replace(cues.leadingFiller, '')
+    .replace(cues.closingCourtesy, '');
 }
 
 /** Cuts a user's sentence wherever the rest can be left out without changing what the first part says. */

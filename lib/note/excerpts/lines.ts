@@ -65,7 +65,11 @@ function marksOf(excerpts: Excerpt[]): (Mark | undefined)[] {
     if (continues) units.at(-1)?.push(excerpt);
     else units.push([excerpt]);
   }
-  return units.flatMap((unit) => unit.map(() => unit.find(({ mark }) => mark)?.mark));
+  return units.flatMap((unit) => {
+    const mark = unit.find((excerpt) => excerpt.mark)?.mark;
+    const partly = mark === 'earlier' && unit.some((excerpt) => excerpt.weight && !excerpt.mark);
+    return unit.map(() => (partly ? 'partly' : mark));
+  });
 }
 
 /** One line for each message's excerpts, in the chat's order. A rule always has a line to itself. */

@@ -168,10 +168,10 @@ class Reader {
         if (before && this.cues.relative.test(clause)) excerpt.needs.push(before);
         if (!first) excerpt.item = sentence.item;
         // "Created `themes.ts`, with:" says something by itself, where "Steps:" does not.
-        const tells =
-          speaker === 'user'
-            ? clause.length >= 30
-            : excerpt.item && excerpt.terms.some(({ kind }) => kind === 'literal');
+        const specific = excerpt.terms.some(
+          ({ kind }) => kind === 'literal' || (kind === 'number' && speaker === 'user'),
+        );
+        const tells = speaker === 'user' ? specific || clause.length >= 60 : specific && excerpt.item;
         if (sentence.introduces && !tells) excerpt.weight = 0;
         first ??= excerpt;
         before = excerpt;

@@ -18,7 +18,8 @@ const COMPARED = 60;
 function mainClause(text: string, { lexicon, cues }: Pick<Reading, 'lexicon' | 'cues'>): string {
   const comma = text.lastIndexOf(', ', text.search(cues.directive) + 2);
   const [opening, main] = [text.slice(0, Math.max(0, comma)), text.slice(comma + 1)];
-  const restates = lexicon.read(opening).some((term) => lexicon.read(main).includes(term));
+  const topic = lexicon.read(opening.replace(cues.standing, ' ')).at(-1);
+  const restates = topic && lexicon.read(main).includes(topic);
   return comma > 0 && restates && !cues.pointer.test(main.trim()) ? main : text;
 }
 
@@ -26,7 +27,9 @@ function frameOf(rule: Excerpt, { lexicon, cues }: Reading): Frame {
   const aside = rule.text.slice(20).search(cues.aside);
   const core = mainClause(aside < 0 ? rule.text : rule.text.slice(0, aside + 20), { lexicon, cues });
   const retires = retiredTerms(core, { lexicon, cues });
-  const terms = lexicon.read(core.replace(cues.ruleTalk, ' ')).filter((term) => !retires.includes(term));
+  const terms = lexicon
+    .read(core.replace(cues.ruleTalk, ' ').replace(cues.negation, ' '))
+    .filter((term) => !retires.includes(term));
   const literals = terms.filter((term) => term.kind === 'literal' || term.kind === 'number');
   const values = literals.length ? literals : terms.filter((term) => lexicon.isName(term));
   return {
@@ -70,9 +73,12 @@ function compare(old: Frame, later: Frame, reading: Reading): 'gone' | 'earlier'
   if (swapped.length && (was.length === swapped.length || now.length === swapped.length))
     return was.length === now.length ? 'gone' : 'earlier';
   if (!old.values.length || !later.values.length || within(old.values, later.values)) return undefined;
-  if (!old.subject.length || old.values[0]?.kind !== later.values[0]?.kind) return undefined;
+  const [kind, laterKind] = [old.values[0]?.kind, later.values[0]?.kind];
+  if (!old.subject.length || !later.subject.length || (kind === 'number') !== (laterKind === 'number'))
+    return undefined;
+  if (kind !== laterKind) return same(old.subject, later.subject) ? 'earlier' : undefined;
   if (same(old.subject, later.subject)) {
-    const announced = reading.cues.change.test(later.rule.text) || later.values[0]?.kind !== 'word';
+    const announced = reading.cues.change.test(later.rule.text) || kind !== 'word';
     return announced && old.values.length <= later.values.length ? 'gone' : 'earlier';
   }
   const [fewer, more] = old.subject.length < later.subject.length ? [old, later] : [later, old];
@@ -109,6 +115,8 @@ export function settleRules(reading: Reading): void {
       const verdict = old.rule.dropped ? undefined : compare(old, frame, reading);
       if (!verdict) continue;
       if (verdict === 'gone') old.rule.dropped = true;
+      else if (old.values.length > frame.values.length && frame.values.length && !frame.retires.length)
+        Object.assign(old.rule, { mark: 'partly', needs: [...old.rule.needs.slice(-2), excerpt] });
       else Object.assign(old.rule, { mark: 'earlier', needs: [excerpt], bonus: 1 });
       // Whatever changes a rule has to stand beside it.
       excerpt.section = 'rules';

@@ -68,32 +68,44 @@ function claimOf(excerpt: Excerpt, reading: Reading): Claim {
   };
 }
 
-/** Whether the later claim changes the old one: surely, in part, or only so far that the two should be read together. */
-function supersedes(
-  later: Claim,
-  old: Claim,
-  { lexicon, cues }: Reading,
-): 'earlier' | 'partly' | 'perhaps' | undefined {
+/** Whether a later claim changes an old one: surely, in part, or only so far that the two should be read together. */
+type Verdict = 'earlier' | 'partly' | 'perhaps' | undefined;
+
+/** A line with many numbers is not outdated by a change to one. */
+function outdated({ excerpt }: Claim): Verdict {
+  return excerpt.terms.filter(({ kind }) => kind === 'number').length > 2 ? 'partly' : 'earlier';
+}
+
+function bySettings(later: Claim, old: Claim): Verdict {
+  if (!later.settings.size) return undefined;
   const reset = [...old.settings].filter(([key, value]) => (later.settings.get(key) ?? value) !== value);
-  if (reset.length) return reset.length < old.settings.size ? 'partly' : 'earlier';
-  const changed =
-    old.excerpt.terms.filter(({ kind }) => kind === 'number').length > 2 || old.values.size > 2 ? 'partly' : 'earlier';
-  const holds = (term: Term): boolean => old.excerpt.terms.includes(term);
-  const named = later.excerpt.terms.filter((term) => lexicon.isValue(term) && term.kind !== 'number');
-  if (named.some((term) => holds(term) && later.retires.includes(term))) {
-    // What was said of someone stays true under their new name, and a line about many things is not outdated by one.
-    const decided = old.subject.length <= BRIEF_TERMS && !cues.rename.test(later.excerpt.text);
-    return decided && !named.some((term) => holds(term) && !later.retires.includes(term)) ? changed : 'perhaps';
-  }
-  if (old.excerpt.speaker === 'user' && later.excerpt.speaker !== 'user') return undefined;
+  return !reset.length ? undefined : reset.length < old.settings.size ? 'partly' : 'earlier';
+}
+
+function byNames(later: Claim, old: Claim, { lexicon, cues }: Reading): Verdict {
+  if (!later.retires.length) return undefined;
+  const named = later.excerpt.terms.filter(
+    (term) => lexicon.isValue(term) && term.kind !== 'number' && old.excerpt.terms.includes(term),
+  );
+  const retired = named.filter((term) => later.retires.includes(term));
+  if (!retired.length) return undefined;
+  // What was said of someone stays true under their new name, and a line about many things is not outdated by one.
+  const decided = old.subject.length <= BRIEF_TERMS && !cues.rename.test(later.excerpt.text);
+  return decided && retired.length === named.length ? outdated(old) : 'perhaps';
+}
+
+function byNumbers(later: Claim, old: Claim, { lexicon, cues }: Reading): Verdict {
+  if (!later.values.size || (old.excerpt.speaker === 'user' && later.excerpt.speaker !== 'user')) return undefined;
   const differing = [...old.values].filter(([measure, values]) => {
     const others = later.values.get(measure);
     return others && ((measure && measure !== 'date') || later.announced) && !values.includes(others.at(-1) ?? '');
   });
-  const shared = old.subject.filter((term) => later.subject.includes(term));
-  const otherNames = ({ subject }: Claim): boolean =>
-    subject.some((term) => lexicon.isValue(term) && !shared.includes(term));
-  if (!differing.length || !shared.length || (otherNames(old) && otherNames(later))) return undefined;
+  const shared = differing.length ? old.subject.filter((term) => later.subject.includes(term)) : [];
+  if (!shared.length) return undefined;
+  const bothNameOthers = [old, later].every(({ subject }) =>
+    subject.some((term) => lexicon.isValue(term) && !shared.includes(term)),
+  );
+  if (bothNameOthers) return undefined;
   const shares = [old, later].map(({ subject }) => overlap(subject, shared, lexicon));
   const [likeness, containment] = [Math.min(...shares), Math.max(...shares)];
   if (!later.announced)
@@ -105,7 +117,7 @@ function supersedes(
     differing.length === 1 &&
     differing[0]?.[1].length === 1 &&
     old.months <= (differing[0][0] === 'date' ? 1 : 0);
-  return single ? changed : 'perhaps';
+  return single ? outdated(old) : 'perhaps';
 }
 
 /** A value that a later line changes is marked as earlier, and appears only with its latest successor. */
@@ -121,7 +133,8 @@ export function settleValues(reading: Reading): void {
     const claim = claimOf(excerpt, reading);
     const depth = claim.retires.length ? COMPARED * 10 : COMPARED;
     for (const old of isQuestion(text, cues) || cues.plea.test(text) ? [] : known.near(terms, depth)) {
-      const verdict = old.excerpt.exchange !== exchange && supersedes(claim, old, reading);
+      if (old.excerpt.exchange === exchange) continue;
+      const verdict = bySettings(claim, old) ?? byNames(claim, old, reading) ?? byNumbers(claim, old, reading);
       if (!verdict) continue;
       // Each part of a line may have a successor of its own.
       const others = old.excerpt.mark === 'partly' ? (successors.get(old.excerpt)?.slice(-2) ?? []) : [];

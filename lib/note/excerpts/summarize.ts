@@ -15,7 +15,7 @@ const RULES_SHARE = 0.7;
 const SHORTLIST = 3000;
 const AGENDA_SHARE = 0.15;
 /** Excerpts worth less than this a token give way to code and attachments. */
-const WORTHWHILE = 0.07;
+const WORTHWHILE = 0.06;
 
 /**
  * Chooses excerpts for so much room, leaving out those that the note quotes elsewhere.

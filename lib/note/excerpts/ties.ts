@@ -9,6 +9,7 @@ import { ANSWER_CHARS, isInquiry, merit, TERSE_TOKENS, type TermWorth } from './
 const SUBJECT_RARITY = 0.62;
 /** In text without spaces, so many rare pairs of characters in a row are a name. Fewer meet by chance. */
 const NAME_PAIRS = 3;
+const BARE_ANSWER_CHARS = 60;
 
 /** What a follow-up such as "And the address?" is about. */
 interface Subject {
@@ -28,13 +29,22 @@ function holdsName(terms: readonly Term[], { lexicon }: Reading): boolean {
   });
 }
 
+/** Where it points at something said before, or -1. A sentence with two names in it explains itself. */
+function pointerIn({ text, terms }: Excerpt, { lexicon, cues }: Reading): number {
+  const names = terms.filter((term) => term.kind !== 'number' && lexicon.isValue(term));
+  return names.length > 1 ? -1 : text.search(cues.pointer);
+}
+
 /** Whether the user says what they mean before any "it" or "that one". */
 function namesSubject(asks: Excerpt[], reading: Reading): boolean {
-  for (const { text, terms } of asks) {
-    const pointer =
-      terms.filter((term) => reading.lexicon.isValue(term)).length > 1 ? -1 : text.search(reading.cues.pointer);
+  for (const ask of asks) {
+    const { text, terms } = ask;
+    const pointer = pointerIn(ask, reading);
     const before = pointer < 0 ? terms : reading.lexicon.read(text.slice(0, pointer));
-    if (before.some(({ kind }) => kind === 'number') || holdsName(before, reading)) return true;
+    // In "Sounds charming, where is it?" the rare word is no name: it is said once, and apart from the question.
+    const closing = reading.lexicon.read(text.split(/[,，]/).findLast(Boolean) ?? '');
+    const meant = before.filter((term) => term.spread > 1 || closing.includes(term) || reading.lexicon.isValue(term));
+    if (meant.some(({ kind }) => kind === 'number') || holdsName(meant, reading)) return true;
     if (pointer >= 0) break;
   }
   return false;
@@ -65,6 +75,7 @@ function tie(exchange: Exchange, reading: Reading, worth: TermWorth, subject?: S
   const outcome = bestOf(exchange.replies, (reply) => merit(reply, worth));
   const brief = exchange.replyChars < ANSWER_CHARS * 2;
   const short = asks.reduce((sum, { text }) => sum + roughSize(text), 0) < TERSE_TOKENS;
+  const bare = exchange.replyChars < BARE_ANSWER_CHARS;
   const terse = brief && short;
   // A closing "Any ideas?" adds nothing to the sentence before it.
   const idle = ({ terms }: Excerpt): boolean =>
@@ -73,9 +84,11 @@ function tie(exchange: Exchange, reading: Reading, worth: TermWorth, subject?: S
     bestOf(asks, (ask) => merit(ask, worth) * ((brief || short) && isRequest(ask, cues) && !idle(ask) ? 10 : 1)) ??
     asks.at(-1);
   const inherited = terse && request?.weight && !namesSubject(asks, reading) ? subject : undefined;
+  // The recent turns may begin with such a follow-up.
+  if (inherited && exchange.recent) inherited.excerpt.bonus += 4;
   const unasked = inherited && outcome && restates(outcome, asks, inherited, reading);
   const reported = brief && exchange.replies.some(({ text }) => cues.result.test(text));
-  const wanted = reported || isInquiry(exchange, cues) || (terse && asks.some((ask) => isRequest(ask, cues)));
+  const wanted = reported || isInquiry(exchange, cues) || (terse && (bare || asks.some((ask) => isRequest(ask, cues))));
   for (const reply of exchange.replies) {
     const needed = unasked ? (reply === outcome ? inherited.excerpt : outcome) : request;
     if (needed && !reply.kept) reply.needs.push(needed);
@@ -84,16 +97,16 @@ function tie(exchange: Exchange, reading: Reading, worth: TermWorth, subject?: S
     if (unasked) ask.weight = 0;
     if (outcome && (wanted || cues.task.test(ask.text) || (brief && isRequest(ask, cues)))) ask.needs.push(outcome);
     const previous = asks.slice(Math.max(0, index - 3), index).findLast(({ weight, terms }) => weight && terms.length);
-    const points = cues.pointer.test(ask.text) && ask.terms.filter((term) => lexicon.isValue(term)).length < 2;
+    const points = pointerIn(ask, reading) >= 0;
     if (previous && (points || terse)) ask.needs.push(previous);
     else if (inherited) ask.needs.push(inherited.excerpt);
-    if (terse && request && request !== ask) ask.needs.push(request);
+    if (request && request !== ask && (terse || (bare && isRequest(request, cues)))) ask.needs.push(request);
   }
   // A price or an opening time leaves the subject as it was.
   const figure = outcome?.terms.some(({ kind }) => kind === 'number') && !holdsName(outcome.terms, reading);
   if (inherited && figure && !reported) return inherited;
   const excerpt = outcome ?? request;
-  if (!excerpt) return undefined;
+  if (!excerpt?.terms.length) return subject;
   // Where the request and the answer each name something, a follow-up has to say which one it means.
   const rivals =
     inherited || (holdsName(excerpt.terms, reading) && asks.some(({ terms }) => holdsName(terms, reading)));

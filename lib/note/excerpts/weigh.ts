@@ -92,7 +92,7 @@ function weighReplies(exchange: Exchange, { cues }: Reading, preset: Preset, wor
     const { text, terms } = reply;
     const fresh = terms.filter((term) => !asked.has(term));
     reply.weight *= brevity * (PRESETS[preset].assistant ?? 1);
-    const brokenOff = text.split('`').length % 2 === 0;
+    const brokenOff = text.includes('`') && text.split('`').length % 2 === 0;
     const empty =
       !terms.length || brokenOff || cues.narration.test(text) || cues.courtesy.test(text) || /[?？]$/.test(text);
     if (empty) reply.weight *= fresh.some(({ kind }) => kind === 'number') ? 0.1 : 0;
@@ -102,6 +102,9 @@ function weighReplies(exchange: Exchange, { cues }: Reading, preset: Preset, wor
     else if (inquiry && !answered) [reply.weight, answered] = [Math.max(0.6, reply.weight * 2), true];
     else if (cues.result.test(text)) reply.weight *= 1.5;
     if (replyChars < ANSWER_CHARS && fresh.some(({ kind }) => kind === 'number')) reply.bonus += BONUS.number;
+    // A row of figures in a long reply is a worked example more often than a fact.
+    if (replyChars > REPORT_CHARS)
+      reply.weight /= Math.max(1, terms.filter(({ kind }) => kind === 'number').length / 2);
     if (reply.message !== final) reply.weight *= underWay.has(reply.message) ? 0 : 0.6;
     const previous = replies[index - 1];
     if (previous?.message === reply.message && previous !== reply.lead && cues.pointer.test(text)) {

@@ -5,6 +5,8 @@ export type Cues = Record<keyof CueWords, RegExp> & {
   styles: RegExp[];
   /** The run of filler words at a sentence's start, with their punctuation. */
   leadingFiller: RegExp;
+  /** A last clause that is only polite. */
+  closingCourtesy: RegExp;
   /** The comma before a clause. */
   clauseBreak: RegExp;
   /** Every word that only asks or points, and says nothing of what is asked. */
@@ -13,7 +15,8 @@ export type Cues = Record<keyof CueWords, RegExp> & {
   unlikeSubject: RegExp;
 };
 
-const LETTER = '[a-z0-9à-ÿ]';
+/** With the underscore, so that no cue is found in a name such as `undo_stack`. */
+const LETTER = '[a-z0-9à-ÿ_]';
 
 /** `\b` knows no accents, and would fail at a cue that starts or ends with punctuation. */
 const EDGE = `(?:(?<!${LETTER})|(?!${LETTER}))`;
@@ -46,6 +49,7 @@ export function compileCues(languages: Language[]): Cues {
     ordinals: series('ordinals'),
     styles: series('styles'),
     leadingFiller: new RegExp(`^(?:[¡]?${source(({ cues }) => cues.filler)}(?:[,.!:，。！、]+\\s*|$))+`, 'i'),
+    closingCourtesy: new RegExp(`[,，] ?${source(({ cues }) => cues.courtesy)}[^,，\\d]{0,5}$`, 'i'),
     clauseBreak: new RegExp(`(?<=[,，] ?)(?! )(?=${source(({ cues }) => cues.clause)})`, 'i'),
   };
 }

@@ -72,19 +72,19 @@ export const en: Language = {
     contrast: 'but|however|except|unless|although|though|yet',
     condition: 'since|because|although|given|if|unless|suppose|imagine|assuming|when|whenever|once|in case',
     pointer:
-      '^(?:it|its|this|that|these|those|they|he|she|his|her|their|both|same|instead|otherwise|because|but)|^(?:\\w+ ){1,3}(?:it|them)|^(?:and )?(?:what|where|when)(?:.s| is| are) the(?=(?: \\w+){1,2}\\?$)',
+      '^(?:it|its|this|that|these|those|they|he|she|his|her|their|both|same|instead|otherwise|because|but)|^(?:\\w+ ){1,3}(?:it|them)|^(?:\\w+ ){4,6}(?:it|them)(?=[.!]?$)|^(?:and )?(?:what|where|when)(?:.s| is| are) the(?=(?: \\w+){1,2}\\?$)',
     question:
       '^(?:what|why|how|where|who|which|(?:is|are|was|does|did|can|could|should|would|will) (?:you|i|we|it|there|this|that)|do (?:you|i|we)|any idea)',
     resume: '^(?:please )?(?:continue|go on|keep going|proceed)\\W*$',
     task: "^(?:please |just |let's |(?:can|could|would) you (?:please )?|i (?:want|need|would like|'d like) you to |we (?:need|have) to )?(?:fix|remove|delete|rename|list|find|show|explain|run|create|give|convert|make(?! sure)|write(?! in)|rewrite|read|add|update|change|check|implement|refactor|translate|summari[sz]e|draft|generate|tell|copy|open|move|put|replace|try|undo|revert|continue|look|review|build|send|set|investigate|compare)",
-    standing: `(?:${COMMAND}|(?:should|must|we|(?:can|could|would|will) you) )(?:always|never)(?! (?:mind|happen|have|been|had|heard|seen|got|a|good|happy|\\w+[^e]ed)\\b)|from (?:now|here) on|henceforth|for the rest of (?:this|the|our)|in (?:all|every|each) (?:of )?(?:your |future )*(?:answers?|repl(?:y|ies)|responses?)|i never want|^(?:the|all|every|each|we|you) (?:\\w+ ){0,3}must(?! have (?:been|\\w+ed)| be (?:in|a|the|some\\w+|wrong|broken|kidding|joking)\\b)|^(?:we|you) (?:can't|cannot|may not) use|i (?:need|want) (?:your |all |the )?(?:answers|replies|responses)|(?:don't|do not) ever|as a rule|^(?:\\w+ )?(?:rule|constraint|requirement):|^remember(?: that|:)|call me`,
+    standing: `(?:${COMMAND}|(?:should|must|we|(?:can|could|would|will) you) )(?:always|never)(?! (?:mind|happen|have|been|had|heard|seen|got|a|good|happy|\\w+[^e]ed)\\b)|from (?:now|here) on|henceforth|for the rest of (?:this|the|our) (?:chat|conversation|session|thread|project|book|story|lesson|course)|in (?:all|every|each) (?:of )?(?:your |future )*(?:answers?|repl(?:y|ies)|responses?)|i never want|^(?:the|all|every|each|we|you) (?:\\w+ ){0,3}must(?! have (?:been|\\w+ed)| be (?:in|a|the|some\\w+|wrong|broken|kidding|joking)\\b)|^(?:we|you) (?:can't|cannot|may not) use|i (?:need|want) (?:your |all |the )?(?:answers|replies|responses)|(?:don't|do not) ever|as a rule|^(?:\\w+ )?(?:rule|constraint|requirement):|^remember(?: that|:)|call me`,
     preference: `(?<!like |as )(?:i|we)(?:'d| would)? ${ADVERB}(?:prefer|rather|dislike|hate|can't stand|don't like|do not like)|my preference|i like (?:it when|my|short|to keep)|i(?:'m| am) (?:allergic|vegan|vegetarian)`,
     manner:
       "^(?:(?:please|only|just|ugh|omf?g|dude) )?(?:use|avoid|answer|reply|respond|speak|write in|stick (?:to|with)|keep(?! (?:\\w+ing|me|up|in mind))|prefer|be (?:brief|concise|direct|blunt|honest)|act as|address me|stop \\w+ing|(?:don't|do not)(?! (?:know|think|have|see|get|understand|forget|be afraid)\\b)|no (?!(?:i|it|that|the|this|you|we|wait|idea|need|luck|way|change|errors?|not|one|matter|longer|rush|problems?)\\b)\\w+)",
     particular: 'this|that(?= one|$|[.,!])|these|those|it|here|the|going|a|an',
     directive: `(?:i|we)(?:'d| would)? ${ADVERB}(?:want|need|like|expect|ask) (?:you|us) to|(?<!i |want to |i'll )make sure|be sure to|remember to|please|must|(?:you|we) (?:should|need to)|should (?:be|have|use|include|start|end)|ensure (?:that )?(?:you|all)|(?:^|[,;:] )(?:use|start|begin|end|name|prefix|include|add|keep|format|follow|write|put|cite|give|show|ask|avoid|don't|do not)`,
     habitual:
-      '(?:going|moving) forward|in (?:the )?future|whenever|(?:every|each|any) ?time|by default|throughout|everywhere|consistently|habit|always|even if|(?:for|in|to|that) any \\w+|when (?:you|i ask|\\w+ing)|at all times|(?:all|every)(?! (?:the|of|this|that|these|those|right|in|we|our)\\b) \\w+|names|naming|(?:for|in|to) (?:all )?your \\w+s|(?:your|the) (?:answers|replies|responses|tone)|(?:start|stop) \\w+ing|refrain',
+      '(?:going|moving) forward|in (?:the )?future|whenever|(?:every|each|any) ?time|by default|throughout|everywhere|consistently|habit|(?:to|you|they) always|even if|(?:for|in|to|that) any \\w+|when (?:you|i ask|\\w+ing)|at all times|(?:all|every)(?! (?:the|of|this|that|these|those|right|in|we|our)\\b) \\w+|names|naming|(?:for|in|to) (?:all )?your \\w+s|(?:your|the) (?:answers|replies|responses|tone)|(?:start|stop) \\w+ing|refrain',
     ruleList: 'rules|guidelines|constraints|conventions|preferences|style guide|keep in mind|house style',
     announcement:
       '(?:an?|few|some|two|three|another|these|this|our|your) (?:[\\w-]+ ){0,3}(?:rules?|guidelines?|conventions?|practices?|standards?|instructions?)',
@@ -94,7 +94,7 @@ export const en: Language = {
     negation: "not|never|no|don't|doesn't|won't|avoid|stop|without|refrain",
     additive: 'add(?:ing)?|import(?:ing)?|includ(?:e|ing)|mention|cite|provide|too|as well|in addition|another',
     aside:
-      '(?:so that|because|since|even if|in order to|for (?:example|instance)|such as|as a|as it|which|to (?:help|make|keep|avoid|ensure|signify|show|indicate|improve|maintain))',
+      '(?:so that|because|since|even if|in order to|for (?:example|instance)|such as|as a|as it|which|(?<!you )to (?:help|make|keep|avoid|ensure|signify|show|indicate|improve|maintain))',
     change:
       'instead|no longer|any ?more|now|actually|correction|i meant|(?:chang|switch|mov|updat|renam|increas|improv|dropp|reduc|rais|lower|extend|reschedul|postpon|adjust|revis|replac)(?:e|ed|es)?|pushed|new|make (?:it|that)|scratch that|up from|down from',
     retire:
@@ -109,7 +109,7 @@ export const en: Language = {
       "decided|chose|chosen|agreed|settled on|go(?:ing)? with|opted|picked|let's (?:use|go|keep|call|stick)|we(?:'ll| will) (?:use|go)|ruled out|rejected|declined|approved|because|deadline|due",
     fact: `(?:i|we)(?:'ve| have| had)? ${ADVERB}(?:never|always|been|got|met|made|paid|spent|bought|set|took|sent|wrote|built|found|began|have|live|work|own|\\w{3,}ed)|my name|(?:my|our) (?:\\w+ ){1,3}(?:is|are|was|has)|is (?:called|named)`,
     goal: "(?:my|our|the) (?:main |overall |end )?(?:goal|aim|objective) (?:is|here)|^(?:i'm|i am|we're|we are) (?:building|writing|planning|preparing|studying|developing)",
-    open: "to-?do|remind me (?:to|later)|(?:come|get) back to|(?:we|i) still (?:need|have) to|still (?:open|undecided|unresolved)|(?:haven't|not yet) decided|open question|next steps? (?:is|are|will)|^next steps?|^(?:next|after that|later|tomorrow),? (?:we|i (?:want|need))|(?:we|i)(?:'ll| will| can| should| need to) (?:\\w+ ){1,8}(?:later|afterwards|next time)|park (?:that|this|it)|tbd",
+    open: "to-?do|remind me (?:to|later)|(?:come|get) back to(?! work)|(?:we|i) still (?:need|have) to|still (?:open|undecided|unresolved)|(?:haven't|not yet) decided|open question|(?<!what the )next steps? (?:is|are|will)|^next steps?|^(?:next|after that|later|tomorrow),? (?:we|i (?:want|need))|(?:we|i)(?:'ll| will| can| should| need to) (?:\\w+ ){1,8}(?:later|afterwards|next time)|park (?:that|this|it)|tbd",
     assent:
       "^(?:yes|yeah|yep|yup|no|nope|do (?:it|that)|go ahead|please do|agreed|let's do (?:it|that)|that one|both|neither)",
     failed:

@@ -22,7 +22,7 @@ export const ja: Language = {
     },
     speakers: {
       user: 'ユーザー',
-      assistant: 'アシスタント',
+      assistant: 'AI',
       pasted: '貼り付け',
       tool: 'ツール',
       system: 'システム',

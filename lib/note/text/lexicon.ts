@@ -45,6 +45,8 @@ export class Lexicon {
   private readonly synonyms = new Map<string, string>();
   private readonly alternatives: string[][];
   private readonly capitalizesNouns: boolean;
+  /** By spread. */
+  private rarities: number[] = [];
   private messages = 0;
   private byUser = false;
 
@@ -62,6 +64,7 @@ export class Lexicon {
 
   nextMessage(byUser: boolean): void {
     this.messages++;
+    this.rarities = [];
     this.byUser = byUser;
   }
 
@@ -81,8 +84,9 @@ export class Lexicon {
   }
 
   /** From near 0, for a term in every message, to 1. */
-  rarity(term: Term): number {
-    return Math.log((this.messages + 8) / Math.max(1, term.spread)) / Math.log(this.messages + 8);
+  rarity({ spread }: Term): number {
+    this.rarities[spread] ??= Math.log((this.messages + 8) / Math.max(1, spread)) / Math.log(this.messages + 8);
+    return this.rarities[spread];
   }
 
   /** Whether the two are alternatives, like tabs and spaces. */

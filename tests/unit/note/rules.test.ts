@@ -36,6 +36,7 @@ describe('standing instructions', () => {
     'Use a for loop here.',
     'Every time I run it, the page is blank.',
     'Never mind, I found it.',
+    "I'm wondering if I should stay with print for the rest of the series.",
     'The bug must be in the parser.',
     'I think the list ignores that every line must fit the width.',
   ])('makes no rule of %s', (request) => expect(rulesAfter(request)).toBe(''));
@@ -59,6 +60,7 @@ describe('standing instructions', () => {
 
   it.each([
     ['Always indent with tabs.', 'Use spaces instead of tabs.'],
+    ['Always use CamelCase for class names.', 'Always use snake_case for class names.'],
     ['Always end with a joke.', 'Forget the rule about the joke.'],
     ['Always use tabs for indentation.', 'From now on use spaces for indentation.'],
   ])('never shows %s as current after %s', (old, later) => {
@@ -72,6 +74,9 @@ describe('standing instructions', () => {
     ["Always start function names with 'f_'.", "Always start function argument names with 'a_'."],
     ["Always start method names with 'm_'.", "Always end method names with '_m'."],
     ['Never use emojis.', 'Never use exclamation marks.'],
+    ["Always add the '@retry' decorator to methods.", "Always add the '@rename_keys' decorator to methods."],
+    ["Always start variable names with 'v_'.", "When naming methods, always start the names with 'm_'."],
+    ['Always use CamelCase for class names.', 'From now on, use PyCharm as your IDE.'],
   ])('keeps both %s and %s', (first, second) => expect(rulesAfter(first, second)).toBe(`- ${first}\n- ${second}`));
 
   it('folds fifteen requests into one preference', () => {

@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { spokenText } from '../../../lib/conversation/model';
 import { countTokens } from '../../../lib/meter/tokens';
 import { writeNote } from '../../../lib/note/write-note';
-import { sampleChat } from '../../support/chats';
+import { chat, sampleChat } from '../../support/chats';
 import { lineWith, noteAfter, section } from './support';
 
 it('keeps the fix that worked, and no guess without its outcome', () => {
@@ -40,6 +40,82 @@ it('shows a reverted change as reverted, even several turns later', () => {
   expect(lineWith(note, '300 second')).toContain('[undone later]');
   expect(lineWith(note, 'PageFooter')).not.toContain('[');
   expect(note).toContain('Revert the Redis caching');
+});
+
+it('names the suggestion that was pressed most as the likely fix, and nothing else', () => {
+  const note = noteAfter([
+    'The screen flickers.',
+    'Try turning `vsync_mode` off.',
+    'Here is a photo of it.',
+    'The panel is fine.\n\n1. Turn `vsync_mode` off.\n2. Update the `nvidia` driver.',
+    "That's it!",
+    'Good.',
+  ]);
+  expect(note.match(/\[probably what worked\].*/g)).toEqual(['[probably what worked] Turn `vsync_mode` off.']);
+});
+
+it("leaves out an agent's guesses and keeps its report", () => {
+  const said = (text: string) => ({ role: 'assistant' as const, parts: [{ type: 'text' as const, text }] });
+  const note = noteAfter([
+    'Fix the slow search.',
+    said('The `RoomCache` is probably never cleared. Let me check:'),
+    said('Fixed: I added an index on `rooms.city`.'),
+    { role: 'user', parts: [{ type: 'text', text: 'Thanks.' }] },
+    said('Glad to help.'),
+    said('Anything else?'),
+  ]);
+  expect(note).toContain('rooms.city');
+  expect(note).not.toContain('RoomCache');
+});
+
+it('marks only the part of a request that was undone', () => {
+  const note = noteAfter([
+    'Add a spa page. Remove the newsletter form.',
+    'Done.',
+    'Undo that, we need the newsletter.',
+    'Restored.',
+  ]);
+  expect(note.match(/\[undone later\] (?:Add|Remove).*/g)).toEqual(['[undone later] Remove the newsletter form.']);
+});
+
+it('marks a line as partly changed when one of its values is', () => {
+  const note = noteAfter([
+    'Configure the pool.',
+    'I set `pool_size` to 10; `idle_timeout` to 30.',
+    'Double the pool.',
+    'I set `pool_size` to 20.',
+  ]);
+  expect(lineWith(note, 'idle_timeout')).toContain('[partly changed later]');
+});
+
+it("puts a changed value beside the goal's", () => {
+  const { text } = writeNote({ messages: sampleChat('tutoring'), budget: 3000 });
+  expect(section(text, 'goal')).toMatch(/\[earlier\] .*14 May.*\[later change\] .*21 May/s);
+});
+
+it.each([
+  [
+    (n: number) => [`Find a hotel under $${90 + n}.`, `Try Hotel Alder${n}.`],
+    (n: number) => ["What's the phone number?", `The phone number is 555-01${n}.`],
+    /(?:Hotel Alder(\d+)\D*)?555-01(\d+)/g,
+  ],
+  [
+    (n: number) => [`帮我找一家${90 + n}元以下的酒店。`, `推荐您去如意${n}号酒店。`],
+    (n: number) => ['这家酒店的电话是多少？', `电话是555-01${n}。`],
+    /(?:如意(\d+)\D*)?555-01(\d+)/g,
+  ],
+])('keeps an answer under its own subject, without the question that it restates', (find, followUp, pairs) => {
+  const turns = Array.from({ length: 40 }, (_, n) => [...find(n + 10), ...followUp(n + 10)]).flat();
+  const history = section(writeNote({ messages: chat(...turns), budget: 900, keepRecent: 0 }).text, 'history');
+  const found = [...history.matchAll(pairs)];
+  expect(found.length).toBeGreaterThan(5);
+  for (const [, hotel, phone] of found) expect(hotel).toBe(phone);
+  expect(history).not.toContain(followUp(0)[0]);
+});
+
+it('keeps a short paste whole, under its caption', () => {
+  const note = noteAfter(['On the laptop:\n$ node -v\nv20.1.0', 'That version is supported.']);
+  expect(note).toContain('- On the laptop:\n  Pasted: $ node -v; v20.1.0');
 });
 
 it('shows a corrected claim only with its correction, at any size', () => {
@@ -93,6 +169,8 @@ it('lists what was put off, unless it was done since', () => {
     'Noted.',
     'Now add the refund policy page.',
     'Done. I added the refund policy page.',
+    'We still need to rename the checkout button.',
+    'I renamed the checkout button.',
   ]);
   expect(section(note, 'open')).toBe('- We still need to translate the invoice emails.');
 });
