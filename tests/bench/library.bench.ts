@@ -157,6 +157,8 @@ export default async function measure(): Promise<Row[]> {
   const browser = await launch(replicas);
   try {
     const rows: Row[] = [];
+    // The first round would also time the browser's start.
+    await oneChat(browser, file, 10);
     for (const messages of [10, 1000, 10_000]) rows.push(await oneChat(browser, file, messages));
     return [...rows, ...(await manyChats(browser, file))];
   } finally {
