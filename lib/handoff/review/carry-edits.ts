@@ -60,6 +60,8 @@ export function carryEdits(written: string, edited: string, rewritten: string): 
     const places = lingering.flatMap((line) => onlyPlace(lines, line) ?? []).sort((a, b) => b - a);
     for (const place of places) lines.splice(place, 1);
     if (added.every((line) => rewritten.includes(wordsOf(line)))) continue;
+    // A change to a line that is gone would contradict whatever stands there now.
+    if (!places.length && lingering.some((line) => line.trim())) continue;
     const anchor = onlyPlace(
       lines,
       before.findLast((line) => line.trim()),

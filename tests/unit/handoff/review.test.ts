@@ -47,6 +47,14 @@ test('lines around the note and a changed close are carried into a rewrite', () 
   expect(carryEdits(NOTE, edit(NOTE), rewritten)).toEqual({ text: edit(rewritten), lost: [] });
 });
 
+test('a change to a line that the rewrite has replaced is named as lost', () => {
+  const [written, edited, rewritten] = ['The parser is done.', 'The parser is half done.', 'The lexer is done.'].map(
+    (line) => `## § Where we stopped\n${line}`,
+  );
+  const lost = [{ change: 'added', line: 'The parser is half done.' }];
+  expect(carryEdits(written, edited, rewritten)).toEqual({ text: rewritten, lost });
+});
+
 test('an added line is always either in the rewrite or named as lost', () => {
   const lines = fc.array(fc.constantFrom('alpha one', 'beta two', 'gamma three', '}', '', 'delta four'));
   const property = fc.property(lines, lines, fc.nat(), (written, rewritten, at) => {
