@@ -56,7 +56,8 @@ function structure(texts: string[]) {
   let formulas = 0;
   for (const text of texts) {
     marked.walkTokens(marked.lexer(text), (token) => {
-      if (token.type === 'code') code++;
+      // A page's code blocks are read as fences. Some captures were re-indented, typed prompts included.
+      if (token.type === 'code' && token.codeBlockStyle !== 'indented') code++;
       if (token.type === 'table') tableRows.push(token.rows.length + 1);
     });
     const prose = text.replace(/(`+)[\s\S]*?\1/g, '');
