@@ -1,5 +1,6 @@
+import type { Cues } from '../languages/cues';
 import type { Term } from '../text/lexicon';
-import { type Excerpt, excerptsOf, overlap, type Reading, TermIndex } from './excerpt';
+import { type Excerpt, excerptsOf, isQuestion, overlap, type Reading, TermIndex } from './excerpt';
 import { retiredTerms } from './replaced-values';
 
 /** A rule as "subject: value". "Start variable names with 'n_'" has the subject {start, variable, name}. */
@@ -9,6 +10,7 @@ interface Frame {
   values: Term[];
   negated: boolean;
   addsUp: boolean;
+  permits: boolean;
   retires: Term[];
 }
 
@@ -21,6 +23,10 @@ function mainClause(text: string, { lexicon, cues }: Pick<Reading, 'lexicon' | '
   const topic = lexicon.read(opening.replace(cues.standing, ' ')).at(-1);
   const restates = topic && lexicon.read(main).includes(topic);
   return comma > 0 && restates && !cues.pointer.test(main.trim()) ? main : text;
+}
+
+function permits({ text }: Excerpt, cues: Cues): boolean {
+  return cues.permission.test(text) && !cues.oneOff.test(text) && !isQuestion(text, cues);
 }
 
 function frameOf(rule: Excerpt, { lexicon, cues }: Reading): Frame {
@@ -38,6 +44,7 @@ function frameOf(rule: Excerpt, { lexicon, cues }: Reading): Frame {
     values,
     negated: cues.negation.test(retires.length ? core.replace(cues.retire, ' ') : core),
     addsUp: cues.additive.test(core),
+    permits: permits(rule, cues),
     retires,
   };
 }
@@ -45,11 +52,15 @@ function frameOf(rule: Excerpt, { lexicon, cues }: Reading): Frame {
 const within = (some: Term[], all: Term[]): boolean => some.every((term) => all.includes(term));
 const same = (a: Term[], b: Term[]): boolean => a.length === b.length && within(a, b);
 
-/** `gone` where the later rule certainly repeats or replaces the earlier one, `earlier` where it probably does. */
-function compare(old: Frame, later: Frame, reading: Reading): 'gone' | 'earlier' | undefined {
+/** `gone` where the later rule certainly repeats or replaces the earlier one, else the mark that fits. */
+function compare(old: Frame, later: Frame, reading: Reading): 'gone' | 'earlier' | 'partly' | undefined {
   const oldTerms = [...old.subject, ...old.values];
   const laterTerms = [...later.subject, ...later.values];
   if (later.rule.section === 'rules' && oldTerms.length && same(oldTerms, laterTerms)) return 'gone';
+  if (old.negated && later.permits) {
+    const allowed = reading.lexicon.read(later.rule.text.replace(reading.cues.permission, ' '));
+    if (overlap(allowed, oldTerms, reading.lexicon) > 0.6) return within(oldTerms, allowed) ? 'earlier' : 'partly';
+  }
   const telling =
     later.rule.section === 'rules' ||
     later.retires.some((term) => reading.lexicon.isValue(term)) ||
@@ -79,10 +90,11 @@ function compare(old: Frame, later: Frame, reading: Reading): 'gone' | 'earlier'
   if (kind !== laterKind) return same(old.subject, later.subject) ? 'earlier' : undefined;
   if (same(old.subject, later.subject)) {
     const announced = reading.cues.change.test(later.rule.text) || kind !== 'word';
-    return announced && old.values.length <= later.values.length ? 'gone' : 'earlier';
+    return old.values.length > later.values.length ? 'partly' : announced ? 'gone' : 'earlier';
   }
   const [fewer, more] = old.subject.length < later.subject.length ? [old, later] : [later, old];
-  return within(fewer.subject, more.subject) && !narrows(more, fewer) ? 'earlier' : undefined;
+  if (!within(fewer.subject, more.subject) || narrows(more, fewer)) return undefined;
+  return more === old && old.values.length > later.values.length ? 'partly' : 'earlier';
 }
 
 /** "Function argument names" are not "function names": a word of its own stands among the shared ones. */
@@ -100,7 +112,8 @@ export function settleRules(reading: Reading): void {
   for (const excerpt of all) {
     if (excerpt.speaker !== 'user' || excerpt.dropped) continue;
     const { retire, plea, report } = reading.cues;
-    const withdraws = retire.test(excerpt.text) && !plea.test(excerpt.text) && !report.test(excerpt.text);
+    const retires = retire.test(excerpt.text) && !plea.test(excerpt.text) && !report.test(excerpt.text);
+    const withdraws = retires || permits(excerpt, reading.cues);
     // A value that was stated in passing is outdated by a later rule all the same.
     const states = excerpt.section === 'rules' || excerpt.terms.some(({ kind }) => kind === 'literal');
     if (!states && !withdraws) continue;
@@ -115,7 +128,7 @@ export function settleRules(reading: Reading): void {
       const verdict = old.rule.dropped ? undefined : compare(old, frame, reading);
       if (!verdict) continue;
       if (verdict === 'gone') old.rule.dropped = true;
-      else if (old.values.length > frame.values.length && frame.values.length && !frame.retires.length)
+      else if (verdict === 'partly')
         Object.assign(old.rule, { mark: 'partly', needs: [...old.rule.needs.slice(-2), excerpt] });
       else Object.assign(old.rule, { mark: 'earlier', needs: [excerpt], bonus: 1 });
       // Whatever changes a rule has to stand beside it.

@@ -13,6 +13,8 @@ interface Claim {
   /** The value that follows each piece of code directly, as in "`timeout` is 30". */
   settings: Map<string, string>;
   announced: boolean;
+  /** The user said it, or the assistant only repeats the user's numbers. */
+  byUser: boolean;
   months: number;
   retires: Term[];
 }
@@ -64,6 +66,9 @@ function claimOf(excerpt: Excerpt, reading: Reading): Claim {
       cues.date.test(`${spelling} 1`),
     ).length,
     announced: cues.change.test(excerpt.text),
+    byUser: excerpt.terms.every(
+      (term) => term.kind !== 'number' || excerpt.exchange.asks.some(({ terms }) => terms.includes(term)),
+    ),
     retires: excerpt.speaker === 'user' && !isQuestion(excerpt.text, cues) ? retiredTerms(excerpt.text, reading) : [],
   };
 }
@@ -71,9 +76,9 @@ function claimOf(excerpt: Excerpt, reading: Reading): Claim {
 /** Whether a later claim changes an old one: surely, in part, or only so far that the two should be read together. */
 type Verdict = 'earlier' | 'partly' | 'perhaps' | undefined;
 
-/** A line with many numbers is not outdated by a change to one. */
-function outdated({ excerpt }: Claim): Verdict {
-  return excerpt.terms.filter(({ kind }) => kind === 'number').length > 2 ? 'partly' : 'earlier';
+/** A line that measures several things is not outdated by a change to one. */
+function outdated({ values }: Claim): Verdict {
+  return values.size > 1 ? 'partly' : 'earlier';
 }
 
 function bySettings(later: Claim, old: Claim): Verdict {
@@ -84,6 +89,10 @@ function bySettings(later: Claim, old: Claim): Verdict {
 
 function byNames(later: Claim, old: Claim, { lexicon, cues }: Reading): Verdict {
   if (!later.retires.length) return undefined;
+  // "The launch is on the 19th, not the 12th" names the very number that it replaces.
+  const figure = later.retires.some((term) => term.kind === 'number' && old.excerpt.terms.includes(term));
+  if (figure && overlap(later.subject, old.subject, lexicon) > 0.5)
+    return old.subject.length > BRIEF_TERMS / 2 ? 'partly' : outdated(old);
   const named = later.excerpt.terms.filter(
     (term) => lexicon.isValue(term) && term.kind !== 'number' && old.excerpt.terms.includes(term),
   );
@@ -95,7 +104,7 @@ function byNames(later: Claim, old: Claim, { lexicon, cues }: Reading): Verdict 
 }
 
 function byNumbers(later: Claim, old: Claim, { lexicon, cues }: Reading): Verdict {
-  if (!later.values.size || (old.excerpt.speaker === 'user' && later.excerpt.speaker !== 'user')) return undefined;
+  if (!later.values.size || (old.excerpt.speaker === 'user' && !later.byUser)) return undefined;
   const differing = [...old.values].filter(([measure, values]) => {
     const others = later.values.get(measure);
     return others && ((measure && measure !== 'date') || later.announced) && !values.includes(others.at(-1) ?? '');

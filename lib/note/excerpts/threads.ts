@@ -133,7 +133,12 @@ function tieAnswer(exchange: Exchange, { exchanges, cues }: Reading, worth: Term
   const brief =
     answer.text.length < SHORT_ANSWER_CHARS && !isQuestion(answer.text, cues) && !cues.task.test(answer.text);
   const terse = exchange.asks.reduce((sum, { text }) => sum + text.length, 0) < SHORT_ANSWER_CHARS * 2;
-  const offer = chosen ?? (place >= 0 || (terse && (brief || cues.assent.test(answer.text))) ? question : undefined);
+  const accepts = cues.assent.test(answer.text) && cues.decision.test(answer.text);
+  const advice = accepts
+    ? (offers.find(({ text }) => cues.decision.test(text) || cues.result.test(text)) ?? offers[0])
+    : undefined;
+  const offer =
+    chosen ?? advice ?? (place >= 0 || (terse && (brief || cues.assent.test(answer.text))) ? question : undefined);
   if (offer) {
     answer.needs.push(offer);
     // A question stands without the turn that led to it; otherwise a whole lesson would be one bundle.

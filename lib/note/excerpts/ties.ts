@@ -75,7 +75,9 @@ function tie(exchange: Exchange, reading: Reading, worth: TermWorth, subject?: S
   const outcome = bestOf(exchange.replies, (reply) => merit(reply, worth));
   const brief = exchange.replyChars < ANSWER_CHARS * 2;
   const short = asks.reduce((sum, { text }) => sum + roughSize(text), 0) < TERSE_TOKENS;
-  const bare = exchange.replyChars < BARE_ANSWER_CHARS;
+  const bare =
+    exchange.replyChars < BARE_ANSWER_CHARS &&
+    outcome?.terms.some((term) => term.kind !== 'word' || lexicon.isName(term));
   const terse = brief && short;
   // A closing "Any ideas?" adds nothing to the sentence before it.
   const idle = ({ terms }: Excerpt): boolean =>

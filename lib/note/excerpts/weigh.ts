@@ -23,7 +23,7 @@ const STEERING = 20;
 export const TERSE_TOKENS = 45;
 const LONG_REPLY_WEIGHT = 0.2;
 const WEIGHT = { question: 0.8, plea: 0.5, detail: 0.7 };
-const BONUS = { fact: 1.3, decision: 0.7, change: 1, number: 1, instruction: 3 };
+const BONUS = { fact: 1.3, decision: 1.3, change: 1, number: 1, instruction: 3 };
 
 export type TermWorth = (term: Term) => number;
 

@@ -95,6 +95,7 @@ export const de: Language = {
     retire: '(?:an)?statt|anstelle von|vergiss|benenne|ersetze',
     rename: 'benenne|heißt',
     dismissal: 'nicht mehr|vergiss',
+    permission: '(?:ist|sind) (?:\\w+ )?(?:in ordnung|ok(?:ay)?|erlaubt)|du darfst',
     objectEnd: 'durch|in|mit|für|und|[,.;!](?= |$)',
     ruleTalk: 'ab (?:jetzt|sofort)|von nun an|künftig|verwende|benutze|nutze|regel',
     decision: 'entschieden|gewählt|vereinbart|wir nehmen|verworfen|weil|frist',

@@ -102,16 +102,18 @@ export const en: Language = {
     rename: 'renam(?:e|ed)|call (?:her|him|it|them)|name',
     dismissal:
       "^(?:actually,? |please |you can )?(?:forget|ignore|drop|scrap|stop)|no longer|any ?more|^(?:actually|let's|switch|use)",
+    permission:
+      "(?:is|are) (?:\\w+ )?(?:fine|ok(?:ay)?|allowed)|you (?:can|may) (?:now )?use|feel free to use|i don't mind",
     objectEnd: 'to|with|for|in|on|and|because|[,.;!](?= |$)',
     ruleTalk:
       '(?:going|moving) forward|(?:start|stop|keep)(?= \\w+ing)|habit|rules?|conventions?|string|characters?|sequence|preferred|switch\\w*|chang\\w+|updat\\w+|consistently|forget|ignore|scratch',
     decision:
-      "decided|chose|chosen|agreed|settled on|go(?:ing)? with|opted|picked|let's (?:use|go|keep|call|stick)|we(?:'ll| will) (?:use|go)|ruled out|rejected|declined|approved|because|deadline|due",
+      "decided|chose|chosen|agreed|settled on|go(?:ing)? with|opted|picked|let's (?:use|go|keep|call|stick)|we(?:'ll| will) (?:use|go)|ruled out|rejected|declined|approved|instead|scrap|because|deadline|due",
     fact: `(?:i|we)(?:'ve| have| had)? ${ADVERB}(?:never|always|been|got|met|made|paid|spent|bought|set|took|sent|wrote|built|found|began|have|live|work|own|\\w{3,}ed)|my name|(?:my|our) (?:\\w+ ){1,3}(?:is|are|was|has)|is (?:called|named)`,
     goal: "(?:my|our|the) (?:main |overall |end )?(?:goal|aim|objective) (?:is|here)|^(?:i'm|i am|we're|we are) (?:building|writing|planning|preparing|studying|developing)",
-    open: "to-?do|remind me (?:to|later)|(?:come|get) back to(?! work)|(?:we|i) still (?:need|have) to|still (?:open|undecided|unresolved)|(?:haven't|not yet) decided|open question|(?<!what the )next steps? (?:is|are|will)|^next steps?|^(?:next|after that|later|tomorrow),? (?:we|i (?:want|need))|(?:we|i)(?:'ll| will| can| should| need to) (?:\\w+ ){1,8}(?:later|afterwards|next time)|park (?:that|this|it)|tbd",
+    open: "to-?do|remind me (?:to|later)|(?:come|get) back to(?! work)|(?:we|i) still (?:need|have) to|still (?:open|undecided|unresolved)|(?:haven't|not yet) decided|(?:i|we) haven't (?:\\w+ ){1,4}yet|open question|(?<!what the )next steps? (?:is|are|will)|^next steps?|^(?:next|after that|later|tomorrow),? (?:we|i (?:want|need))|(?:we|i)(?:'ll| will| can| should| need to) (?:\\w+ ){1,8}(?:later|afterwards|next time)|park (?:that|this|it)|tbd",
     assent:
-      "^(?:yes|yeah|yep|yup|no|nope|do (?:it|that)|go ahead|please do|agreed|let's do (?:it|that)|that one|both|neither)",
+      "^(?:yes|yeah|yep|yup|no|nope|do (?:it|that)|go ahead|please do|agreed|let's do (?:it|that)|(?:ok(?:ay)? )?(?:let's )?go with (?:it|that)|that one|both|neither)",
     failed:
       "(?:didn't|did not|doesn't|does not) (?:work|help|fix)|still (?:\\w+ ){0,2}(?:fail\\w*|broken|crash\\w*|errors?|same|wrong|happen\\w*|not work\\w*|hangs?)|that's not it|no luck|same (?:error|problem|issue)|made it worse",
     undone:

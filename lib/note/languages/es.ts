@@ -96,6 +96,7 @@ export const es: Language = {
     retire: 'en (?:vez|lugar) de|ya no|olvida(?: lo de)?|deja de|renombra',
     rename: 'renombra|se llama',
     dismissal: 'ya no|olvida|deja de',
+    permission: '(?:está|están) bien|(?:ya )?puedes usar|se permiten?',
     objectEnd: 'a|por|con|para|en|y|[,.;!](?= |$)',
     ruleTalk: 'a partir de ahora|de ahora en adelante|usa|utiliza|uses|regla|recuerda',
     decision: 'decid\\S+|elegi\\S+|elegí|acordamos|nos quedamos con|descart\\S+|porque|plazo',

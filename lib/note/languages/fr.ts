@@ -95,6 +95,7 @@ export const fr: Language = {
     retire: "au lieu d[e']|plutôt que|oublie|arrête d[e']|renomme|remplace",
     rename: "renomme|s'appelle",
     dismissal: 'oublie|arrête|ne \\S+ plus',
+    permission: 'tu peux (?:\\w+ )?utiliser|vous pouvez utiliser|(?:est|sont) (?:permis|autorisé)e?s?',
     objectEnd: 'par|en|avec|pour|dans|et|[,.;!](?= |$)',
     ruleTalk: "à partir de maintenant|désormais|dorénavant|(?:n')?utilisez?|règle",
     decision: 'décidé|choisi|convenu|on (?:part sur|garde|prend)|écarté|parce que|échéance',

@@ -96,6 +96,7 @@ export const ja: Language = {
     retire: '以前の|元の',
     rename: '改名|名前を',
     dismissal: 'やめ|忘れて|もう.{0,12}ない',
+    permission: '使って(?:も)?(?:いい|よい|構いません|大丈夫)|許可',
     objectEnd: '[、。をは]',
     ruleTalk: '今後|これからは|常に|必ず|ください|ルール|使って',
     decision: '決め|決定|にします|採用|選び|見送|締め切り|期限',

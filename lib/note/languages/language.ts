@@ -105,6 +105,8 @@ export interface CueWords {
   rename: string;
   /** Withdraws a rule. */
   dismissal: string;
+  /** Lifts a ban. */
+  permission: string;
   /** Ends the name of what is given up. */
   objectEnd: string;
   /** Words about a rule, which are no part of its subject. */

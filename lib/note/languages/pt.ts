@@ -94,6 +94,7 @@ export const pt: Language = {
     retire: 'em vez de|no lugar de|esqueça|pare de|renomeie',
     rename: 'renomeie|se chama',
     dismissal: 'não mais|esqueça|pare de',
+    permission: '(?:já )?pode usar|(?:é|são) permitid[oa]s?|tudo bem usar',
     objectEnd: 'para|por|com|em|e|[,.;!](?= |$)',
     ruleTalk: 'a partir de agora|de agora em diante|use|regra|lembre-se',
     decision: 'decid\\S+|escolh\\S+|combinamos|vamos (?:usar|de)|descart\\S+|porque|prazo',

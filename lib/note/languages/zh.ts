@@ -92,6 +92,7 @@ export const zh: Language = {
     retire: '而不是|不再|不用|放弃|取消|原来的?',
     rename: '改名|更名|改叫',
     dismissal: '不再|不用|取消|忘掉',
+    permission: '可以用|允许|也可以|没关系',
     objectEnd: '[，。；！]|改|换',
     ruleTalk: '从现在(?:开始|起)|以后|今后|始终|一律|规则|记住|改[成为用]|使用',
     decision: '决定|就[选用去定]|选择|确定|采用|因为|截止',

@@ -139,7 +139,8 @@ export class Lexicon {
     if (term !== undefined) return term;
     const kind = kindOf(token);
     const word = token.toLowerCase().replaceAll('’', "'");
-    if (kind !== 'word') term = this.intern(word.replace(/^[`'"“‘「]|[.,]?[`'"”」]$/g, ''), kind);
+    if (kind !== 'word')
+      term = this.intern(word.replace(/^[`'"“‘「]|[.,]?[`'"”」]$|(?<=^\d+)(?:st|nd|rd|th)$/g, ''), kind);
     else if (this.stopWords.has(word) || word.length < 2) term = null;
     else term = this.intern(this.synonyms.get(stem(word)) ?? stem(word), kind);
     if (term) term.spelling ||= token;

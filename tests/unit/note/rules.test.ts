@@ -61,6 +61,8 @@ describe('standing instructions', () => {
   it.each([
     ['Always indent with tabs.', 'Use spaces instead of tabs.'],
     ['Always use CamelCase for class names.', 'Always use snake_case for class names.'],
+    ['Keep replies short, and no bullet points.', 'Actually bullet points are fine again.'],
+    ['Never use emojis.', 'You can use emojis now.'],
     ['Always end with a joke.', 'Forget the rule about the joke.'],
     ['Always use tabs for indentation.', 'From now on use spaces for indentation.'],
   ])('never shows %s as current after %s', (old, later) => {

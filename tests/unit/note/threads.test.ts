@@ -137,12 +137,21 @@ it.each([
   ['The budget is $5,000.', 'The budget is now $7,500.', '$5,000'],
   ['The launch is on 3 March.', 'The launch has been moved to 10 April.', '3 March'],
   ["Let's use Postgres for storage.", "Let's use SQLite instead of Postgres.", 'Postgres for'],
+  ['The party is on 12 June.', 'The party is on 19 June, not the 12th.', '12 June'],
   ['The price is $8 a night.', 'I meant $9 a night.', '$8'],
   ['The server runs on port 8080.', 'Actually, change the port to 9090.', '8080'],
 ])('marks %s as earlier', (old, later, value) => {
   const note = noteAfter([old, 'Noted.', later, 'Noted.']);
   expect(lineWith(note, value)).toContain('[earlier]');
   expect(note).toContain(later);
+});
+
+it("takes the assistant's echo of a new value for the user's word", () => {
+  const note = noteAfter(['There will be 140 guests.', 'Noted.', "We're at 155 now.", 'Updated: 155 guests.']);
+  expect(lineWith(note, '140')).toContain('[earlier]');
+  expect(
+    lineWith(noteAfter(['There will be 140 guests.', 'Noted.', 'Any tips?', 'Now plan for 155 guests.']), '140'),
+  ).not.toContain('[');
 });
 
 it('does not take two subjects for one', () => {
@@ -159,6 +168,16 @@ it('keeps "the second one" with what it chose', () => {
     'Good choice.',
   ]);
   expect(lineWith(note, 'Innkeep')).toContain('[chosen]');
+});
+
+it('keeps "go with that" with the advice that it took', () => {
+  const note = noteAfter([
+    'Linen or cotton sheets?',
+    "I'd go with linen. It lasts longer.",
+    'ok go with that',
+    'Good.',
+  ]);
+  expect(note).toMatch(/I'd go with linen.*\n- ok go with that/);
 });
 
 it('lists what was put off, unless it was done since', () => {
