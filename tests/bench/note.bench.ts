@@ -49,6 +49,7 @@ const CASES: Record<string, () => Message[]> = {
   '20,000 tiny messages': () => tinyMessages(20_000),
   'a 5 MB message of prose': () => pasted(longChat(1_200_000).map(spokenText).join('\n\n')),
   'a 5 MB log': () => pasted('2026-01-01 10:00:00 ERROR request 17 failed\n'.repeat(115_000)),
+  '100,000 code blocks in a message': () => chat('See:\n```\nError: no room\n```\n'.repeat(100_000), ...smallTalk(4)),
   'a 1 MB word': () => pasted('a'.repeat(1_000_000)),
   'a 1 MB line of punctuation and spaces': () =>
     pasted(['`', ' ', '*', '1,', '"', '/a', '#', '['].map((unit) => unit.repeat(125_000)).join('')),

@@ -12,13 +12,14 @@ import type { Excerpt, Exchange, Reading } from './excerpt';
 
 /** Of a very long text only the start and the end are read; it is carried or previewed as a whole elsewhere. */
 const READ_CHARS = 24_000;
+const READ_BLOCKS = 200;
 /** In excerpts. Bounds the work on one exchange when one side speaks for thousands of messages. */
 const LONGEST_TURN = 200;
 const PASTE_SENTENCES = 12;
 /** A list this short is quoted whole or not at all, since part of a list reads as all of it. */
 const WHOLE_LIST_CHARS = 240;
 
-export interface ReadOptions {
+interface ReadOptions {
   languages: Language[];
   cues: Cues;
   /** The lines of earlier notes, by the message that held each. */
@@ -30,7 +31,8 @@ export interface ReadOptions {
   skipped: Set<number>;
 }
 
-function bounded(blocks: TextBlock[]): TextBlock[] {
+function bounded(all: TextBlock[]): TextBlock[] {
+  const blocks = all.toSpliced(READ_BLOCKS, Math.max(0, all.length - READ_BLOCKS - 1));
   let left = READ_CHARS;
   return blocks.flatMap((block, index) => {
     if (block.type !== 'prose') return [block];

@@ -15,7 +15,6 @@ interface Claim {
   announced: boolean;
   /** The user said it, or the assistant only repeats the user's numbers. */
   byUser: boolean;
-  months: number;
   retires: Term[];
 }
 
@@ -43,10 +42,6 @@ function settingsIn(text: string): Map<string, string> {
 
 function claimOf(excerpt: Excerpt, reading: Reading): Claim {
   const { cues, lexicon } = reading;
-  const first = excerpt.starts === 'clause' ? excerpt.lead : excerpt;
-  const sentence = excerpt.exchange.asks.filter(
-    (ask) => ask === first || (ask.starts === 'clause' && ask.lead === first),
-  );
   const values = new Map<string, string[]>();
   for (const { 0: whole, 1: sign, 2: digits = '', 3: after = '', index } of excerpt.text.matchAll(NUMBER)) {
     const month = cues.date.exec(excerpt.text.slice(Math.max(0, index - 10), index + whole.length + 1))?.[0];
@@ -62,13 +57,12 @@ function claimOf(excerpt: Excerpt, reading: Reading): Claim {
     subject: lexicon.read(excerpt.text.replace(cues.unlikeSubject, ' ')).filter(({ kind }) => kind !== 'number'),
     values,
     settings: settingsIn(excerpt.text),
-    months: [...new Set([excerpt, ...sentence].flatMap(({ terms }) => terms))].filter(({ spelling }) =>
-      cues.date.test(`${spelling} 1`),
-    ).length,
     announced: cues.change.test(excerpt.text),
-    byUser: excerpt.terms.every(
-      (term) => term.kind !== 'number' || excerpt.exchange.asks.some(({ terms }) => terms.includes(term)),
-    ),
+    byUser:
+      excerpt.speaker === 'user' ||
+      excerpt.terms.every(
+        (term) => term.kind !== 'number' || excerpt.exchange.asks.some(({ terms }) => terms.includes(term)),
+      ),
     retires: excerpt.speaker === 'user' && !isQuestion(excerpt.text, cues) ? retiredTerms(excerpt.text, reading) : [],
   };
 }
@@ -103,7 +97,15 @@ function byNames(later: Claim, old: Claim, { lexicon, cues }: Reading): Verdict 
   return decided && retired.length === named.length ? outdated(old) : 'perhaps';
 }
 
-function byNumbers(later: Claim, old: Claim, { lexicon, cues }: Reading): Verdict {
+/** How many months a sentence names, with all its clauses. */
+function monthsIn(sentence: Excerpt, { cues }: Reading): number {
+  const clauses = sentence.exchange.asks.filter(({ starts, lead }) => starts === 'clause' && lead === sentence);
+  const terms = new Set([sentence, ...clauses].flatMap((clause) => clause.terms));
+  return [...terms].filter(({ spelling }) => cues.date.test(`${spelling} 1`)).length;
+}
+
+function byNumbers(later: Claim, old: Claim, reading: Reading): Verdict {
+  const { lexicon, cues } = reading;
   if (!later.values.size || (old.excerpt.speaker === 'user' && !later.byUser)) return undefined;
   const differing = [...old.values].filter(([measure, values]) => {
     const others = later.values.get(measure);
@@ -125,7 +127,7 @@ function byNumbers(later: Claim, old: Claim, { lexicon, cues }: Reading): Verdic
     old.excerpt.starts !== 'clause' &&
     differing.length === 1 &&
     differing[0]?.[1].length === 1 &&
-    old.months <= (differing[0][0] === 'date' ? 1 : 0);
+    monthsIn(old.excerpt, reading) <= (differing[0][0] === 'date' ? 1 : 0);
   return single ? outdated(old) : 'perhaps';
 }
 

@@ -10,8 +10,8 @@ const LONGEST_CHAIN = 14;
 const FLOOR = 0.011;
 const LINE = { user: 1.5, assistant: 3.5, pasted: 3.5 };
 const MARK = 4;
-/** Charged to every bundle, so that fragments do not outrank whole statements. Finishing a sentence costs less. */
-const OVERHEAD = { statement: 6, clause: 2 };
+/** Charged to every bundle but the rest of a chosen sentence, so that fragments do not outrank whole statements. */
+const OVERHEAD = 3;
 const ROUND = 0.93;
 
 /** Picks excerpts greedily by worth per token, each together with all that it needs. */
@@ -112,7 +112,7 @@ export class Selection {
       value += sum * weight;
     }
     const completes = bundle.length === 1 && bundle[0]?.starts === 'clause';
-    return value && value / (this.cost(bundle, false) + (completes ? OVERHEAD.clause : OVERHEAD.statement));
+    return value && value / (this.cost(bundle, false) + (completes ? 0 : OVERHEAD));
   }
 
   private cost(bundle: Excerpt[], exactly: boolean): number {

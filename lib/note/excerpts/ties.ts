@@ -117,5 +117,14 @@ function tie(exchange: Exchange, reading: Reading, worth: TermWorth, subject?: S
 
 export function tieExchanges(reading: Reading, worth: TermWorth): void {
   let subject: Subject | undefined;
-  for (const exchange of reading.exchanges) subject = tie(exchange, reading, worth, subject);
+  let above: Excerpt | undefined;
+  for (const exchange of reading.exchanges) {
+    subject = tie(exchange, reading, worth, subject);
+    // In an earlier note, a follow-up stood right under its subject.
+    const [line] = exchange.asks;
+    const followsUp =
+      line?.kept && line.section === 'history' && isRequest(line, reading.cues) && !namesSubject([line], reading);
+    if (followsUp && above?.kept) line.needs.push(above);
+    above = exchange.replies.at(-1) ?? line;
+  }
 }

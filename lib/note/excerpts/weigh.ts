@@ -22,7 +22,7 @@ const STEERING = 20;
 /** A message this short is quoted whole, as its sentences lean on one another. */
 export const TERSE_TOKENS = 45;
 const LONG_REPLY_WEIGHT = 0.2;
-const WEIGHT = { question: 0.8, plea: 0.5, detail: 0.7 };
+const WEIGHT = { question: 0.8, plea: 0.5, detail: 0.6 };
 const BONUS = { fact: 1.3, decision: 1.3, change: 1, number: 1, instruction: 3 };
 
 export type TermWorth = (term: Term) => number;
@@ -107,9 +107,9 @@ function weighReplies(exchange: Exchange, { cues }: Reading, preset: Preset, wor
       reply.weight /= Math.max(1, terms.filter(({ kind }) => kind === 'number').length / 2);
     if (reply.message !== final) reply.weight *= underWay.has(reply.message) ? 0 : 0.6;
     const previous = replies[index - 1];
-    if (previous?.message === reply.message && previous !== reply.lead && cues.pointer.test(text)) {
-      reply.needs.push(previous);
-    }
+    if (!previous || previous === reply.lead || !cues.pointer.test(text)) continue;
+    if (previous.message === reply.message) reply.needs.push(previous);
+    else reply.weight = 0;
   }
   const ranked = replies.map((reply) => ({ reply, merit: merit(reply, worth) })).sort((a, b) => b.merit - a.merit);
   // A second exchange's outcome is worth more than this one's fifth detail.

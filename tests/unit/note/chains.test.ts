@@ -74,6 +74,20 @@ it('loses no pin or rule over ten handoffs, and does not nest', () => {
   expect(note.match(/Respool|Confirm briefly|It began with/g)).toHaveLength(3);
 });
 
+it('keeps a follow-up under its subject when a note is merged into a smaller one', () => {
+  const turns = Array.from({ length: 20 }, (_, n) => [
+    `Find a hotel in area ${n + 10}.`,
+    `Try Hotel Alder${n + 10}.`,
+    'What does it cost?',
+    `$1${n + 10} a night.`,
+  ]).flat();
+  const earlier = writeNote({ messages: chat(...OPENING, ...turns), budget: 2000, keepRecent: 0 }).text;
+  const { text } = writeNote({ messages: chat(earlier, 'Got it.'), budget: 500, keepRecent: 0 });
+  const prices = [...text.matchAll(/(?:Alder(\d+)\D*)?\$1(\d+)/g)];
+  expect(prices.length).toBeGreaterThan(2);
+  for (const [, hotel, price] of prices) expect(hotel).toBe(price);
+});
+
 it('takes the given pins as all the pins', () => {
   expect(parseNote(writeNote({ messages: chat(first, 'Got it.'), budget: 2000, pins: [] }).text)?.pins).toEqual([]);
 });
