@@ -83,7 +83,7 @@ export function ProviderForm({ provider, saved, onChange }: Props): JSX.Element 
     <>
       <p class="destination">{destinationText(draft)}</p>
       {isOwnServer(provider) && box(t('Address'), 'address', address || 'localhost:8080')}
-      {(keysAt || provider === 'custom') && box(t('API key'), 'key', keyNote)}
+      {provider !== 'built-in' && box(t('API key'), 'key', keyNote)}
       {isOwnServer(provider) && box(t('Window, in tokens'), 'window', t('Automatic'))}
       {provider !== 'built-in' && models.length > 0 && (
         <label class="wide-field">
