@@ -10,6 +10,8 @@ export interface ChatRequest {
   maxReply?: number;
   /** In Ollama's format, the request sets the window. */
   window?: number;
+  /** SillyTavern names the server that it will pass the request on to. */
+  backend?: string;
 }
 
 export function isUser(message: unknown): boolean {
@@ -42,6 +44,7 @@ export function readRequest(text: string): ChatRequest | undefined {
       numberAt(body, 'max_completion_tokens') ??
       numberAt(body, 'options', 'num_predict'),
     window: numberAt(body, 'options', 'num_ctx'),
+    backend: textAt(body, 'custom_url'),
   };
 }
 

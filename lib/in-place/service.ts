@@ -58,7 +58,8 @@ export const inPlaceService = defineService('in-place', 'page', {
     if (!occasion.report && !view.tail.streaming) carryOn(caller.url.origin);
     return changing(caller.url.origin, () => prepare(view, caller, occasion));
   },
-  sending: (_: undefined, { url }: Caller) => giveWay(url.origin),
+  /** `backend` is the model's server, where that is not the site's own. */
+  sending: (backend: string | undefined, { url }: Caller) => giveWay(url.origin, backend ?? url.origin),
   undo: async (view: TabView, caller: Caller) => undo(await callersChat(view, caller)),
   summarize: async (view: TabView, caller: Caller) => summarizeOnPress(await callersChat(view, caller)),
 });

@@ -19,8 +19,8 @@ const FIRST_PLAN_WAIT_MS = 5000;
 async function shorten(page: ChatPage, link: PlanLink, { body, refused }: Question): Promise<string | undefined> {
   if (!page.visit || page.site.locate(new URL(location.href))?.chatId !== page.visit.place.chatId) page.look();
   link.noteSend();
-  setTimeout(() => inPlaceClient.sending().catch(() => {}));
   const request = readRequest(body);
+  setTimeout(() => inPlaceClient.sending(request?.backend).catch(() => {}));
   if (!request || !hasHistory(request)) return undefined;
   if (!link.prepared) {
     await Promise.race([link.refresh(), new Promise((resolve) => setTimeout(resolve, FIRST_PLAN_WAIT_MS))]);

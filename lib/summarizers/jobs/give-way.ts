@@ -7,7 +7,8 @@ import { pause } from '../retry';
 const LONGEST_HOLD_MS = 300_000;
 const RECHECK_MS = 200;
 
-const heldUntil = new Map<string, number>();
+/** By the site that the user has sent from. */
+const holds = new Map<string, { server: string; until: number }>();
 const inFlight = new Map<AbortController, string>();
 
 function serverAt(address: string): string {
@@ -15,15 +16,19 @@ function serverAt(address: string): string {
   return isLoopback(url) ? `loopback:${url.port}` : url.host;
 }
 
-/** Drops our requests to this server, and holds back new ones until `carryOn`. Finished chunks are kept. */
-export function giveWay(address: string): void {
+function isHeld(server: string): boolean {
+  return [...holds.values()].some((hold) => hold.server === server && hold.until > Date.now());
+}
+
+/** Drops our requests to the server that answers this site, and holds back new ones until `carryOn`. */
+export function giveWay(site: string, address: string): void {
   const server = serverAt(address);
-  heldUntil.set(server, Date.now() + LONGEST_HOLD_MS);
+  holds.set(site, { server, until: Date.now() + LONGEST_HOLD_MS });
   for (const [request, at] of inFlight) if (at === server) request.abort();
 }
 
-export function carryOn(address: string): void {
-  heldUntil.delete(serverAt(address));
+export function carryOn(site: string): void {
+  holds.delete(site);
 }
 
 export function yielding(model: Model, address: string): Model {
@@ -33,7 +38,7 @@ export function yielding(model: Model, address: string): Model {
     ...model,
     async complete(ask, signal) {
       for (;;) {
-        while ((heldUntil.get(server) ?? 0) > Date.now()) await pause(RECHECK_MS, signal);
+        while (isHeld(server)) await pause(RECHECK_MS, signal);
         const request = new AbortController();
         inFlight.set(request, server);
         try {
