@@ -1,7 +1,7 @@
 import { startLlama } from '../replicas/self-hosted/llama-server';
 import { expect, meter } from './fixtures';
-import { chatOf, test } from './in-place';
-import { marker, popupFor, say, seedChat, summarized, turnOn } from './llama-page';
+import { chatOf, filler, test } from './in-place';
+import { marker, popupFor, RULE, say, seedChat, summarized, turnOn } from './llama-page';
 import { setGlobally, storedIn } from './summarizer';
 
 test('the popup turns it on in the open tab, for that port alone, and off again', async ({
@@ -37,23 +37,31 @@ test('the popup turns it on in the open tab, for that port alone, and off again'
     .toBe(false);
 });
 
-test('a chat in a private window is shortened, and leaves nothing on the disk', async ({
-  extension,
-  context,
-  page,
-  llama,
-}) => {
+test('a chat in a private window is shortened, and leaves nothing on the disk', async ({ extension, page, llama }) => {
+  await extension.allowInPrivate();
   await page.goto(llama.origin);
   await turnOn(extension, page);
-  const hidden = await openPrivately(extension, context);
-  await hidden.goto(await seedChat(hidden, llama.origin, chatOf(60)));
-  await summarized(hidden);
-  expect(await say(hidden, 'Go on.')).toBe(200);
-  await hidden.reload();
-  await summarized(hidden);
+  const ours = await extension.open('manifest.json');
+  const { tabs } = await ours.evaluate((url) => chrome.windows.create({ url, incognito: true }), llama.origin);
+  const inTab = (func, ...args) =>
+    ours
+      .evaluate(
+        `chrome.scripting.executeScript({ func: ${func}, ...${JSON.stringify({ target: { tabId: tabs[0].id }, world: 'MAIN', args })} })`,
+      )
+      .then(
+        ([{ result }]) => result,
+        () => undefined,
+      );
+  const counted = () => inTab(() => window.app && document.querySelector('respool-meter')?.dataset.messages);
+  for (const [turn, text] of [RULE, ...[1, 2, 3, 4].map((index) => filler(index, 55))].entries()) {
+    await expect.poll(counted).toBe(String(2 * turn));
+    await inTab((text) => app.send(text), text);
+  }
+  await expect.poll(() => inTab(() => Boolean(document.querySelector('respool-marker')))).toBe(true);
+  await inTab(() => app.send('Go on.'));
+  expect(llama.sends.at(-1).messages[0].content).toMatch(new RegExp(`Respool.*${RULE}`, 's'));
   expect(await storedIn(extension, ['compactions', 'summaries', 'messages', 'chats', 'counts', 'jobs'])).toBe('[]');
-  const local = await (await extension.worker()).evaluate(() => chrome.storage.local.get());
-  expect(Object.keys(local)).toEqual(['addedSites']);
+  expect(Object.keys(await ours.evaluate(() => chrome.storage.local.get()))).toEqual(['addedSites']);
 });
 
 test('with transcripts off, the summary stays off the disk and still survives a reload', async ({
@@ -68,20 +76,3 @@ test('with transcripts off, the summary stays off the disk and still survives a 
   await summarized(page);
   expect(await storedIn(extension, ['compactions', 'summaries', 'messages'])).toBe('[]');
 });
-
-async function openPrivately(extension, context) {
-  const settings = await context.newPage();
-  await settings.goto('chrome://extensions');
-  const restarted = context.waitForEvent('serviceworker');
-  await settings.evaluate(
-    async (extensionId) => {
-      await chrome.developerPrivate.updateProfileConfiguration({ inDeveloperMode: true });
-      await chrome.developerPrivate.updateExtensionConfiguration({ extensionId, incognitoAccess: true });
-    },
-    await extension.extensionId(),
-  );
-  const worker = await restarted;
-  const opened = context.waitForEvent('page');
-  await worker.evaluate(() => chrome.windows.create({ incognito: true, url: 'about:blank' }));
-  return opened;
-}

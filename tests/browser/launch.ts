@@ -126,6 +126,17 @@ export class Browser {
     await this.manage(([id, origin]) => chrome.developerPrivate.addHostPermission(id, origin), [id, origin]);
   }
 
+  /** Lets the extension into private windows, which restarts it. Playwright cannot drive their tabs. */
+  async allowInPrivate() {
+    const id = await this.extensionId();
+    const restarted = this.context.waitForEvent('serviceworker');
+    await this.manage(async (extensionId) => {
+      await chrome.developerPrivate.updateProfileConfiguration({ inDeveloperMode: true });
+      await chrome.developerPrivate.updateExtensionConfiguration({ extensionId, incognitoAccess: true });
+    }, id);
+    await restarted;
+  }
+
   async revoke(origin: string) {
     await (await this.worker()).evaluate((origin) => chrome.permissions.remove({ origins: [origin] }), origin);
   }

@@ -314,19 +314,11 @@ test.describe(() => {
   test.use({ ownBrowser: {} });
 
   test('a chat in a private window is reviewed in an ordinary one, and continues in private', async ({
-    page,
     claude,
     context,
     extension,
   }) => {
-    const extensionId = await extension.extensionId();
-    await page.goto('chrome://extensions');
-    const restarted = context.waitForEvent('serviceworker');
-    await page.evaluate(async (extensionId) => {
-      await chrome.developerPrivate.updateProfileConfiguration({ inDeveloperMode: true });
-      await chrome.developerPrivate.updateExtensionConfiguration({ extensionId, incognitoAccess: true });
-    }, extensionId);
-    await restarted;
+    await extension.allowInPrivate();
     // The test tool cannot drive a private tab, so one of our own pages speaks to it.
     const ours = await extension.open('options.html');
     const { tabs } = await ours.evaluate(
