@@ -5,6 +5,7 @@ import { SANDBOX_FLAGS } from '../../scripts/find-browser.mjs';
 import { testChromium } from '../../scripts/test-browsers.mjs';
 import { draft, expect, handOff, reading } from '../browser/fixtures';
 import { BUILD, launch } from '../browser/launch';
+import { WINDOW } from '../browser/llama-page';
 import {
   chooseSummarizer,
   fillForm,
@@ -23,8 +24,6 @@ import { scratchFolder } from './programs';
 import { recordTraffic } from './recorder';
 import { startLlamaServer, startOllama } from './servers';
 import { TINY_REPLY } from './tiny-model';
-
-const WINDOW = 4096;
 
 for (const [name, provider, start] of [
   ['llama-server', 'custom', startLlamaServer],
