@@ -34,7 +34,7 @@ export interface Reading {
   oldestInSight?: Landmark;
 }
 
-/** The middle of the sizes seen where a site does not show its summary. */
+/** Where a site does not show its summary. Those seen on Claude had 2.6K to 10K tokens. */
 const UNSEEN_SUMMARY_TOKENS = 6000;
 
 function imageTokens({ width = 1024, height = 1024 }: Part & { type: 'image' }, family: TokenFamily): number {

@@ -7,9 +7,6 @@ import type { Documents } from './artifacts';
 import { blockParts } from './blocks';
 import { fileParts } from './files';
 
-/** The merged app does not expose its summary; those seen had 2.6K to 10K tokens. */
-const SUMMARY_TOKENS = 6000;
-
 interface Entry {
   id: string;
   parent: string | null;
@@ -36,7 +33,7 @@ function readMessage({ id, parent, raw }: Entry, above: Lineage, upgraded: boole
   const summary = listAt(raw, 'compaction_summary')
     .flatMap((block) => textAt(block, 'text') ?? [])
     .join('\n');
-  // Under a question, an empty reply is a failure instead.
+  // The merged app marks a compaction without its summary. Under a question, an empty reply is a failure instead.
   const divides = role === 'assistant' && above.role === 'assistant' && !blocks.length && !parts.length;
   const message: Message = {
     id,
@@ -46,7 +43,7 @@ function readMessage({ id, parent, raw }: Entry, above: Lineage, upgraded: boole
     hidden: (role === 'assistant' && !showsSomething(parts)) || undefined,
     unfinished: /cancel|max_tokens/.test(textAt(raw, 'stop_reason') ?? '') || undefined,
     time: timeAt(raw, 'created_at'),
-    compaction: summary ? { text: summary } : divides ? { tokens: SUMMARY_TOKENS } : undefined,
+    compaction: summary ? { text: summary } : divides ? {} : undefined,
   };
   return [message, { documents, role, sandboxed: above.sandboxed || (upgraded && opensSandbox(raw)) }];
 }

@@ -22,13 +22,7 @@ test('an empty reply is a compaction under a reply, and a failure under a questi
     claude('a', 'assistant', 'A'),
     claude('cut', 'assistant', []),
   ]);
-  expect(chat.messages.map(({ compaction }) => compaction?.tokens)).toEqual([
-    undefined,
-    undefined,
-    undefined,
-    undefined,
-    6000,
-  ]);
+  expect(chat.messages.map(({ compaction }) => compaction)).toEqual([undefined, undefined, undefined, undefined, {}]);
   expect(said(chat)).toEqual(['Q', 'R', 'A']);
 });
 
