@@ -3,7 +3,7 @@ import { type Conversation, type Message, spokenText } from '../conversation/mod
 import { overridesBetween } from '../note/overrides';
 import { parseNote } from '../note/parse-note';
 import type { Override } from '../note/request';
-import { chats, loadMessages } from '../store/chats';
+import { loadMessages } from '../store/chats';
 import { type NoteRow, openingNote } from '../store/notes';
 import { asSentNote, firstQuestion } from './opening';
 
@@ -14,6 +14,8 @@ export interface Chain {
   messages: Message[];
   /** What the user changed in the notes that those messages replace. */
   overrides: Override[];
+  /** One of those notes was written from only part of its chat. */
+  partial: boolean;
 }
 
 /** A line that was added under the pins lives on as a pin. */
@@ -35,14 +37,16 @@ function withoutNote(messages: Message[], opening: Message, draft: string): Mess
 /** What a chat adds to its note. Undefined on a branch whose first message is something else. */
 function beyondNote({ messages, coverage }: Conversation, note: NoteRow): Chain | undefined {
   const { text, overrides = [] } = note;
+  const partial = parseNote(text)?.partial ?? false;
   const opening = firstQuestion(messages);
   const sent = opening && asSentNote(spokenText(opening), text);
   const parsed = sent && parseNote(sent);
-  if (!opening || !sent || !parsed) return coverage === 'partial' ? { messages, overrides } : undefined;
+  if (!opening || !sent || !parsed) return coverage === 'partial' ? { messages, overrides, partial } : undefined;
   // Compared now and not when the link was made, since a sent message can be edited too.
   return {
     messages: withoutNote(messages, opening, parsed.draft),
     overrides: [...overrides, ...editsBetween(text, sent)],
+    partial,
   };
 }
 
@@ -58,11 +62,12 @@ export async function chainOf(key: string, conversation: Conversation): Promise<
     const own = note && originals && beyondNote(link, note);
     if (!note || !originals || !own) break;
     later.unshift(own);
-    link = { key: note.chat, messages: originals, coverage: (await chats.get(note.chat))?.coverage ?? 'complete' };
+    link = { key: note.chat, messages: originals, coverage: own.partial ? 'partial' : 'complete' };
   }
   // Each note records the edits made before it, so the newest has them all.
   return {
     messages: [link, ...later].flatMap(({ messages }) => messages),
     overrides: later.at(-1)?.overrides ?? [],
+    partial: later.some(({ partial }) => partial),
   };
 }

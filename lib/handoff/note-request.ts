@@ -61,7 +61,7 @@ export async function noteRequestFor(
     overrides: chain.overrides,
     preset,
     title: conversation.title,
-    partial: conversation.coverage === 'partial',
+    partial: chain.partial || conversation.coverage === 'partial',
     next,
     previewKb: settings.previewKb,
     caps: { files: settings.maxFiles, links: settings.maxLinks, errors: settings.maxErrors },
