@@ -28,18 +28,21 @@ export async function chatLimits(
   chat?: Conversation,
 ): Promise<ChatLimits> {
   const { messages, coverage: _coverage, ...facts } = chat ?? {};
-  const answer = context.account.plan ? undefined : await answeredPlan(site.id, account);
-  const query = { project: context.place.project, ...facts, modelLabel: label, plan: context.account.plan ?? answer };
+  const query = { project: context.place.project, ...facts, modelLabel: label, plan: context.account.plan };
   const limitsWith = (change: LimitsQuery): Promise<Limits> =>
     site.module.limits({ ...query, ...change }, context.lookup);
 
-  const limits = await limitsWith({});
-  const { plans } = answer ? await limitsWith({ plan: undefined }) : limits;
+  const stated = await limitsWith({});
+  // The site may name no plan, or one that our table lacks.
+  const { plans } = stated;
+  const answer = plans || !query.plan ? await answeredPlan(site.id, account) : undefined;
+  const plan = answer ?? query.plan;
+  const limits = answer ? await limitsWith({ plan }) : stated;
   const planChoice = plans && { plans, answer };
   const last = messages?.findLast((message) => message.role === 'assistant' && message.model)?.model ?? chat?.model;
   if (!label || !last) return { limits, planChoice, model: label ?? last };
 
-  const before = await limitsWith({ model: last, modelLabel: undefined });
+  const before = await limitsWith({ plan, model: last, modelLabel: undefined });
   const renamed = isModelName(label) && !names(label, `${site.id} ${last}`) && !names(last, `${site.id} ${label}`);
   const differs = renamed || before.window !== limits.window || before.family !== limits.family;
   const smaller = limits.window < before.window && roomOf(limits) < roomOf(before);
