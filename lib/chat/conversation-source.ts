@@ -1,7 +1,14 @@
 /** Decides where a chat's messages come from: the site's history, the store, or the page. */
 import { activeBranch } from '../conversation/branch';
 import type { Conversation } from '../conversation/model';
-import { shownLeaf, shownMessages, showsNews, withEarlierVisits, withLiveTurns } from '../conversation/shown';
+import {
+  shownLeaf,
+  shownMessages,
+  showsNews,
+  withEarlierVisits,
+  withLiveTurns,
+  withUnreadTurns,
+} from '../conversation/shown';
 import type { HistoryPage } from '../sites/background-contract';
 import type { Snapshot } from '../sites/page-contract';
 import type { ChatMemory } from './memory';
@@ -24,9 +31,14 @@ export interface Found {
 
 const FIRST_MISS_PAUSE_MS = 2000;
 
-function onScreenBranch({ history, tree }: ChatMemory, tail: Snapshot): Conversation | undefined {
-  const leaf = history && tree && shownLeaf(tree, history.messages, tail);
-  return history && tree && leaf ? { ...history, messages: activeBranch(tree, leaf) } : history;
+function onScreenBranch(memory: ChatMemory, tail: Snapshot): Conversation | undefined {
+  const { history, tree } = memory;
+  if (!history || !tree) return history;
+  const selected = (): Conversation =>
+    memory.leaf ? { ...history, messages: activeBranch(tree, memory.leaf) } : history;
+  // Turns above a fork belong to both branches, so scrolling to them selects neither.
+  if (shownLeaf(tree, selected().messages, tail)) memory.leaf = shownLeaf(tree, history.messages, tail);
+  return selected();
 }
 
 function needsRead(memory: ChatMemory, { tail, fault, fromStart }: TabView, cause: Cause): boolean {
@@ -35,7 +47,9 @@ function needsRead(memory: ChatMemory, { tail, fault, fromStart }: TabView, caus
   if (cause !== 'changed' && cause !== 'refresh') return true;
   const known = onScreenBranch(memory, tail);
   if (!known) return !fault;
-  if (cause === 'refresh' || fault || !showsNews(known.messages, tail)) return false;
+  if (fault || !showsNews(known.messages, tail)) return false;
+  // The store holds one branch, so a restarted worker lacks any other that the page has selected.
+  if (cause === 'refresh') return !memory.readAt && tail.turns.some(({ ids }) => ids.length);
   // Markup that never matches its source must not turn scrolling into polling.
   return !memory.misses || Date.now() > memory.readAt + FIRST_MISS_PAUSE_MS * 4 ** memory.misses;
 }
@@ -51,7 +65,7 @@ async function refreshHistory(
     memory.history,
     cause === 'opened' || cause === 'retry',
   );
-  if (conversation) Object.assign(memory, { history: conversation, tree });
+  if (conversation) Object.assign(memory, { history: conversation, tree, leaf: undefined });
   const unexplained = cause === 'changed' && showsNews(onScreenBranch(memory, view.tail)?.messages ?? [], view.tail);
   Object.assign(memory, { fault, readAt: Date.now(), misses: unexplained ? memory.misses + 1 : 0 });
 }
@@ -101,7 +115,8 @@ export async function findConversation(
   const known = onScreenBranch(memory, view.tail);
   if (!known) return fromPage(memory, view, sources);
   // While the history cannot be read, several turns may have been added to it.
-  const shown = memory.fault ? await sources.transcript() : view.tail;
-  const conversation = { ...known, messages: withLiveTurns(known.messages, shown) };
+  const conversation = memory.fault
+    ? withUnreadTurns(known, await sources.transcript())
+    : { ...known, messages: withLiveTurns(known.messages, view.tail) };
   return { source: 'history', conversation, settled: memory.history };
 }

@@ -8,6 +8,8 @@ export interface ChatMemory {
   /** The last good reading of the site's history, or of the store. */
   history?: Conversation;
   tree?: Message[];
+  /** The end of the branch on screen, where the site's server has selected another. */
+  leaf?: string;
   /** The last reading of the page, where there is no history. */
   shown?: Conversation;
   fault?: HistoryFault;

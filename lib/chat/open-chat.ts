@@ -12,6 +12,7 @@ import { chatKey, NO_ACCOUNT } from '../store/chat-key';
 import { type ChatIdentity, loadConversation } from '../store/chats';
 import { type Counts, loadCounts } from '../store/counts';
 import { loadPreferences, type Preferences } from '../store/preferences';
+import { sessionMap } from '../store/session';
 import { type ResolvedSettings, resolveSettings, type Settings } from '../store/settings';
 import { loadLayers } from '../store/settings-store';
 import { type ChatLimits, chatLimits } from './chat-limits';
@@ -53,6 +54,15 @@ async function countsFor(memory: ChatMemory, key: string, { family }: Limits): P
   return memory.counts.byHash;
 }
 
+/** By chat key. A site soon stops serving a temporary chat's history, and the mark must outlast that and the worker. */
+const markedTemporary = sessionMap<true>('temporary');
+
+async function isTemporary(key: string, { place }: TabView, { conversation }: Found): Promise<boolean> {
+  if (place.temporary) return true;
+  if (conversation?.temporary) await markedTemporary.set(key, true);
+  return Boolean(conversation?.temporary ?? (await markedTemporary.get(key)));
+}
+
 function siteContext(view: TabView, tab: Tab, scope: string): SiteContext {
   const address = { tabId: tab.id, visit: view.visit, scope };
   return {
@@ -87,7 +97,7 @@ async function open(view: TabView, tab: Tab, cause: Cause): Promise<OpenChat> {
     });
   });
   const { conversation } = found;
-  const temporary = Boolean(place.temporary || conversation?.temporary);
+  const temporary = await isTemporary(key, view, found);
   const ordinary = Boolean(realId) && !temporary && !tab.incognito;
   if (realId) await adoptStandIn(chatKey(site.id, account, standInId(view)), { key, ordinary }, view, conversation);
 

@@ -2,7 +2,7 @@
 import type { ShownTurn, Snapshot } from '../sites/page-contract';
 import { linkInOrder } from './branch';
 import { hash } from './hash';
-import { isVisible, type Message, spokenText } from './model';
+import { type Conversation, isVisible, type Message, spokenText } from './model';
 import { findOverlap, type Overlap, stitch } from './stitch';
 
 /** One message on screen. A reply can be many messages in the history: calls, results, then the answer. */
@@ -104,9 +104,27 @@ export function withLiveTurns(branch: Message[], snapshot: Snapshot): Message[] 
   }
   if (overlap.agreed === snapshot.turns.length) return branch;
   // Outside a reply, a difference may only be in how a turn is drawn, so the page may add but not replace.
-  const replaced = known.slice(overlap.offset + overlap.agreed).flatMap((turn) => turn.messages);
-  const adds = !replaced.some(isVisible) || replaced.some((message) => message.unfinished);
+  const [last, ...later] = known.slice(overlap.offset + overlap.agreed).map((turn) => turn.messages);
+  const adds = !later.length && (!last?.some(isVisible) || last.some((message) => message.unfinished));
   return snapshot.streaming || adds ? flatten(stitch(known, asTurns(snapshot), overlap)) : branch;
+}
+
+/** While the history cannot be read, the page alone knows how the chat ends. */
+export function withUnreadTurns(chat: Conversation, snapshot: Snapshot): Conversation {
+  const messages = withLiveTurns(chat.messages, snapshot);
+  if (messages !== chat.messages || snapshot.lopsided) return { ...chat, messages };
+  const known = turnsOf(messages);
+  const overlap = overlapOf(known, snapshot);
+  const next = overlap && snapshot.turns[overlap.agreed];
+  // Another question or another id is another branch, however the turns are drawn.
+  if (next && (next.role === 'user' || next.ids.length)) {
+    return { ...chat, messages: flatten(stitch(known, asTurns(snapshot), overlap)) };
+  }
+  const rest = asTurns(snapshot).slice(overlap?.agreed);
+  const asked = rest.findIndex(({ role }) => role === 'user');
+  // Turns that a partial reading lacks may as well come before it.
+  if (asked < 0 || chat.coverage === 'partial') return chat;
+  return { ...chat, messages: flatten([...known, ...rest.slice(asked)]), coverage: 'partial' };
 }
 
 /** For a chat that only the page can tell: what was seen on earlier visits, joined with what is seen now. */

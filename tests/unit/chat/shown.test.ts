@@ -55,6 +55,11 @@ describe('the page over the history', () => {
     expect(withLiveTurns(known, other)).toBe(known);
   });
 
+  it('cuts nothing at an answer that is drawn differently, though a later one was stopped', () => {
+    const stopped = known.with(-1, { ...known.at(-1), unfinished: true });
+    expect(withLiveTurns(stopped, page(['Write a poem', 'A card with the poem']))).toBe(stopped);
+  });
+
   it('follows the branch on screen down to its newest leaf', () => {
     const side = [
       { id: 'b1', parent: 'm0', role: 'assistant', parts: [] },

@@ -1,0 +1,154 @@
+import 'fake-indexeddb/auto';
+import { beforeEach, describe, expect, it, vi } from 'vitest';
+import { browser } from 'wxt/browser';
+import { keep } from '../../../lib/chat/keep';
+import { forgetChats } from '../../../lib/chat/memory';
+import { callersChat } from '../../../lib/chat/open-chat';
+import { planHint } from '../../../lib/chat/usage-hints';
+import { spokenText } from '../../../lib/conversation/model';
+import { samePlace } from '../../../lib/handoff/destination';
+import { noteRequestFor } from '../../../lib/handoff/note-request';
+import { writeNote } from '../../../lib/note/write-note';
+import { HistoryError } from '../../../lib/sites/background-contract';
+import { saveMessages } from '../../../lib/store/chats';
+import { handoffs, notes } from '../../../lib/store/notes';
+import { turns } from '../library/library';
+
+const site = vi.hoisted(() => ({ history: undefined, shown: undefined, requests: 0 }));
+vi.mock('wxt/browser', async () => ({ browser: (await import('wxt/testing/fake-browser')).fakeBrowser }));
+vi.mock('../../../lib/store/policy', () => ({ readPolicy: async () => ({}) }));
+vi.mock('../../../lib/chat/tab', () => ({
+  pageIn: () => ({ transcript: async () => site.shown }),
+  refreshTabs: async () => {},
+}));
+vi.mock('../../../lib/chat/tab-fetch', () => ({
+  lookUp: async () => undefined,
+  async getHistory() {
+    site.requests++;
+    if (!site.history) throw new HistoryError('rate-limited');
+    return JSON.stringify(site.history);
+  },
+}));
+vi.stubGlobal('navigator', { locks: { request: (...args) => args.at(-1)() } });
+
+beforeEach(async () => {
+  Object.assign(site, { history: undefined, requests: 0 });
+  forgetChats();
+  await browser.storage.session.clear();
+});
+
+/** A message's text is its id, and a question's begins with "q". */
+const isQuestion = (id) => id.startsWith('q');
+const claudeChat = (ids, facts = {}) => ({
+  current_leaf_message_uuid: ids.at(-1),
+  chat_messages: ids.map((uuid, index) => ({
+    uuid,
+    parent_message_uuid: ids[index - 1] ?? 'root',
+    sender: isQuestion(uuid) ? 'human' : 'assistant',
+    text: uuid,
+  })),
+  ...facts,
+});
+
+async function open(cause, shown, { ids = true, ...changes } = {}) {
+  const onPage = shown.map((text) => ({ role: isQuestion(text) ? 'user' : 'assistant', text, ids: ids ? [text] : [] }));
+  site.shown = { turns: onPage, streaming: false, lopsided: false, whole: false };
+  const view = {
+    url: 'https://claude.ai/chat/c1',
+    place: { chatId: 'c1' },
+    account: { id: 'me', plan: 'pro' },
+    visit: 'v',
+    tail: { ...site.shown, turns: onPage.slice(-4) },
+    ...changes,
+  };
+  const chat = await callersChat(view, { url: new URL(view.url), tab: { id: 1 } }, cause);
+  await keep(chat, {}, cause);
+  return chat;
+}
+
+const read = ({ conversation }) => [conversation.messages.map(spokenText).join(' '), conversation.coverage];
+
+describe('while the history cannot be read', () => {
+  const KNOWN = ['q1', 'a1', 'q2', 'a2'];
+  beforeEach(async () => {
+    site.history = claudeChat(KNOWN);
+    await open('opened', KNOWN);
+    site.history = undefined;
+  });
+
+  it.each([true, false])('a chat that went on elsewhere ends as the page does, and is partial', async (ids) => {
+    expect(read(await open('opened', ['q8', 'a8', 'q9', 'a9'], { ids }))).toEqual([
+      'q1 a1 q2 a2 q8 a8 q9 a9',
+      'partial',
+    ]);
+  });
+
+  it.each([true, false])('an edited question replaces the old one', async (ids) => {
+    expect(read(await open('replied', ['q1', 'a1', 'qEdited', 'aNew'], { ids }))).toEqual([
+      'q1 a1 qEdited aNew',
+      'complete',
+    ]);
+  });
+
+  it('a regenerated answer replaces the old one', async () => {
+    expect(read(await open('replied', ['q1', 'a1', 'q2', 'aNew']))).toEqual(['q1 a1 q2 aNew', 'complete']);
+  });
+
+  it('an answer that may only be drawn differently changes nothing', async () => {
+    expect(read(await open('opened', ['q1', 'a1', 'q2', 'a card'], { ids: false }))).toEqual([
+      'q1 a1 q2 a2',
+      'complete',
+    ]);
+  });
+});
+
+describe('a version that only the page has selected', () => {
+  const SIDE = ['q1', 'a1', 'qSide', 'aSide'];
+  beforeEach(async () => {
+    const selected = claudeChat(['q1', 'a1', 'q2', 'a2']);
+    site.history = { ...selected, chat_messages: [...selected.chat_messages, ...claudeChat(SIDE).chat_messages] };
+    await open('opened', ['q1', 'a1', 'q2', 'a2']);
+    await open('changed', SIDE);
+  });
+
+  it('is still the one handed off after the worker has stopped', async () => {
+    forgetChats();
+    expect(read(await open('refresh', SIDE))[0]).toBe(SIDE.join(' '));
+    await open('refresh', SIDE);
+    expect(site.requests).toBe(2);
+  });
+
+  it('stays when the user scrolls above the fork, until another is selected', async () => {
+    expect(read(await open('changed', ['q1', 'a1']))[0]).toBe(SIDE.join(' '));
+    expect(read(await open('changed', ['q2', 'a2']))[0]).toBe('q1 a1 q2 a2');
+    expect(site.requests).toBe(1);
+  });
+});
+
+it('a chat that only its history marks temporary stays so when a later read fails', async () => {
+  site.history = claudeChat(['q1', 'a1'], { is_temporary: true });
+  await open('opened', ['q1', 'a1']);
+  site.history = undefined;
+  forgetChats();
+  const chat = await open('refresh', ['q1', 'a1']);
+  expect([chat.ordinary, samePlace(chat).url]).toEqual([false, 'https://claude.ai/new?incognito']);
+});
+
+it('the answer about the plan counts where the site names a plan that we do not know', async () => {
+  const view = { url: 'https://chatgpt.com/', place: {}, account: { id: 'me', plan: 'edu' } };
+  await planHint.act(await open('opened', [], view), 'enterprise');
+  const { limits, planChoice } = await open('refresh', [], view);
+  expect([limits.window, limits.plans, planChoice.answer]).toEqual([128_000, undefined, 'enterprise']);
+});
+
+it('a note says that it is partial when an earlier note of its chain was', async () => {
+  const originals = turns(['I am building Heron, a billing tool.', 'Understood.']);
+  const { text } = writeNote({ messages: originals, budget: 2000, partial: true });
+  await notes.put({ id: 'n', chat: 'old', text, versions: await saveMessages('old', originals) });
+  await handoffs.put({ id: 'h', note: 'n', from: 'old', to: 'claude/me/c1' });
+  site.history = claudeChat(['q1', 'a1', 'q2', 'a2']);
+  site.history.chat_messages[0].text = text;
+  const chat = await open('opened', []);
+  const { messages, partial } = await noteRequestFor(chat, chat);
+  expect([messages[0], partial]).toEqual([originals[0], true]);
+});
