@@ -75,6 +75,8 @@ export class ChatPage {
     const account = (await this.account) ?? {};
     const { id, beganNew, fromStart, tail } = visit;
     const place = { ...visit.place, temporary: visit.place.temporary || this.site.isTemporary?.() };
+    // During its first reply, an ordinary chat may still be waiting for its id.
+    if (!tail.streaming) visit.temporary = Boolean(place.temporary);
     return {
       url,
       place,

@@ -27,6 +27,8 @@ export class Visit {
   id: string = Math.random().toString(36).slice(2);
   beganNew: boolean;
   fromStart = false;
+  /** The page has shown that the chat is temporary, where its address does not. */
+  temporary = false;
   tail = NOTHING;
   private layout?: Layout;
   private seen: ShownTurn[] = [];
@@ -41,7 +43,9 @@ export class Visit {
   ) {
     this.beganNew = !hasRealId(place);
     if (!previous) return;
-    if (place.chatId !== undefined && !hasRealId(previous.place)) {
+    // A temporary chat never becomes an ordinary one, so that address is another chat's.
+    const left = (previous.temporary || previous.place.temporary) && hasRealId(place) && !place.temporary;
+    if (place.chatId !== undefined && !hasRealId(previous.place) && !left) {
       this.id = previous.id;
       this.beganNew = true;
       const shown = layout ? readTurns(layout) : NOTHING;
