@@ -40,7 +40,14 @@ async function* history(chatId: string, { get }: SiteContext): AsyncGenerator<Hi
     if (!more) return;
     turns = older.length <= turns * PLAIN_RECORDS_A_TURN ? PLAIN_TURNS : TURNS;
     const before = encodeURIComponent(unseen(textAt(page, 'page_info', 'start_cursor')));
-    page = await read(`conversations/${chatId}/messages?before=${before}&${options(turns)}`);
+    const readOlder = (): Promise<unknown> =>
+      read(`conversations/${chatId}/messages?before=${before}&${options(turns)}`);
+    page = await readOlder().catch((error: unknown) => {
+      // A chat can be plain at its end and tool-heavy further up.
+      if (turns === TURNS || !(error instanceof HistoryError) || (error.status ?? 0) < 500) throw error;
+      turns = TURNS;
+      return readOlder();
+    });
   }
 }
 

@@ -10,12 +10,13 @@ interface Session {
 
 /** Holds credentials, so it stays in this tab's memory. */
 let session: Session = {};
-/** Only the whole-tree read answers for this chat. Asking for pages again would spend the user's rate limit. */
-let unpagedChat: string | undefined;
+/** Only the whole-tree read answers for these chats. Asking for pages again would spend the user's rate limit. */
+const unpaged = new Set<string | undefined>();
 
 async function signIn(signal: AbortSignal): Promise<void> {
   const response = await send({ path: '/api/auth/session' }, signal);
-  session = (await response.json().catch(() => undefined)) ?? {};
+  // A challenge page is no sign-out, and the account is part of every chat's key.
+  session = (await response.json().catch(() => undefined)) ?? session;
 }
 
 async function sendSigned(request: SiteRequest, signal: AbortSignal): Promise<Response> {
@@ -93,9 +94,9 @@ export default {
   },
   async fetch(request, signal) {
     const [, paged, chatId] = /\/conversation(s?)\/([\w-]+)/.exec(request.path) ?? [];
-    if (paged && chatId === unpagedChat) return new Response(null, { status: 404 });
+    if (paged && unpaged.has(chatId)) return new Response(null, { status: 404 });
     const response = await sendRenewing(request, signal);
-    if (chatId && !paged && response.ok) unpagedChat = chatId;
+    if (chatId && !paged && response.ok) unpaged.add(chatId);
     return response;
   },
 } satisfies SitePage;

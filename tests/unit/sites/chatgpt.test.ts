@@ -127,3 +127,9 @@ test('an edit finds its canvas on an older page', async () => {
   const chat = await readAll(chatgpt, serve([gptPage([update('u', 'f\\(1\\)', 'h()')], 'older'), gptPage([create])]));
   expect(partsOf(chat, 'code').at(-1).text).toBe('h()\nf(2)');
 });
+
+test('a large page that times out is asked for again in the usual size', async () => {
+  const context = serve([gptPage([gpt('a', 'assistant', 'A')], 'older'), 500, gptPage([gpt('q', 'user', 'Q')])]);
+  expect(said(await readAll(chatgpt, context))).toEqual(['Q', 'A']);
+  expect(context.requests.map(({ path }) => /num_turns=(\d+)/.exec(path)[1])).toEqual(['20', '50', '20']);
+});

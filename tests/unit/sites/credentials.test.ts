@@ -46,15 +46,32 @@ test("ChatGPT's history is not asked again with the same token, nor at all witho
   expect(challenged.requests).not.toContain('/chat');
 });
 
+test("a challenge page does not change ChatGPT's account", async () => {
+  let challenged = false;
+  const { site } = await openPage('chatgpt', () =>
+    challenged ? new Response('<html>', { status: 403 }) : Response.json({ accessToken: 't', account: { id: 'a1' } }),
+  );
+  await site.account(signal);
+  challenged = true;
+  await site.fetch({ path: '/chat' }, signal);
+  expect((await site.account(signal)).id).toBe('a1');
+});
+
 test('a ChatGPT chat that has no pages is not asked for them twice', async () => {
   const answer = (path) =>
     path.endsWith('session') ? Response.json({ accessToken: 't' }) : status(path.includes('conversations') ? 404 : 200);
   const { site, requests } = await openPage('chatgpt', answer);
   const statuses = [];
-  for (const path of ['/conversations/a', '/conversation/a', '/conversations/a', '/conversations/b']) {
+  for (const path of [
+    '/conversations/a',
+    '/conversation/a',
+    '/conversations/b',
+    '/conversation/b',
+    '/conversations/a',
+  ]) {
     statuses.push((await site.fetch({ path }, signal)).status);
   }
-  expect(statuses).toEqual([404, 200, 404, 404]);
+  expect(statuses).toEqual([404, 200, 404, 200, 404]);
   expect(requests.filter((path) => path.includes('conversations'))).toEqual(['/conversations/a', '/conversations/b']);
 });
 
