@@ -1,7 +1,22 @@
 import { HOSTED_SITES, matchPatterns } from '../../lib/sites/catalog';
 import { usageOf } from '../replicas/deepseek/server';
-import { counted, draft, expect, handOff, longChat, lull, meter, reading, ring, send, test, visit } from './fixtures';
-import { openReview, startFromReview } from './review-page';
+import {
+  counted,
+  draft,
+  exchange,
+  expect,
+  handOff,
+  longChat,
+  lull,
+  meter,
+  reading,
+  ring,
+  send,
+  switchTo,
+  test,
+  visit,
+} from './fixtures';
+import { openReview, pinLine, startFromReview } from './review-page';
 
 const GOAL = 'My goal is to move the Larkspur ledger to PostgreSQL before March.';
 const LAST = 'The cut-over is planned for the ninth.';
@@ -91,6 +106,30 @@ test("a Grok project's fresh chat opens in the project", async ({ page, extensio
   await visit(page, grok.seed({ messages: longChat(6), project: 'w1' }));
   await expect.poll(() => reading(page)).toMatchObject({ messages: 6, coverage: 'complete' });
   await expect(await handOff(page)).toHaveURL(grok.url({ project: 'w1' }));
+});
+
+test('a private Grok chat’s note is offered to copy, and its pins reach no other chat', async ({
+  page,
+  extension,
+  replicas,
+}) => {
+  const grok = await turnOn(extension, replicas, 'grok');
+  const ordinary = grok.seed(exchange('What is a heron?', 'A bird.'));
+  await visit(page, grok.url());
+  await counted(page, 0);
+  await switchTo(page, { temporary: true });
+  await send(page, 'The surprise party is on Friday.');
+  await counted(page, 2);
+  await pinLine(page, 'The party is a secret');
+  const fresh = await handOff(page);
+  await expect(meter(fresh).getByRole('button', { name: 'Copy note' })).toBeVisible();
+  expect(await draft(fresh)).toBe('');
+
+  await page.bringToFront();
+  await switchTo(page, ordinary);
+  await expect.poll(() => extension.rows('chats')).toHaveLength(1);
+  await lull(page);
+  expect(await extension.rows('preferences')).toEqual([]);
 });
 
 test('Copilot without its store is read from the page, as partial', async ({ page, extension, replicas }) => {

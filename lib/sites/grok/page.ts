@@ -1,4 +1,5 @@
-import type { Layout, SitePage } from '../page-contract';
+import { visibleMatch } from '../../page/search';
+import type { Layout, Place, SitePage } from '../page-contract';
 
 const COMMON = {
   userBody: '.response-content-markdown',
@@ -14,19 +15,23 @@ const COMMON = {
   scroller: '[data-testid=chat-transcript-scroller]',
 } satisfies Partial<Layout>;
 
+const REPLY = '[data-testid=assistant-message]';
+
+function locate({ pathname, searchParams }: URL): Place | undefined {
+  const match = /^(?:\/c(?:\/([\w-]+))?|\/project\/([\w-]+))?\/?$/.exec(pathname);
+  return match
+    ? { chatId: match[1] ?? searchParams.get('chat')?.match(/^[\w-]+$/)?.[0], project: match[2] }
+    : undefined;
+}
+
 export default {
-  locate({ pathname, searchParams }) {
-    const match = /^(?:\/c(?:\/([\w-]+))?|\/project\/([\w-]+))?\/?$/.exec(pathname);
-    return match
-      ? { chatId: match[1] ?? searchParams.get('chat')?.match(/^[\w-]+$/)?.[0], project: match[2] }
-      : undefined;
-  },
+  locate,
   layouts: [
     {
       ...COMMON,
       name: 'transcript',
       user: '[data-testid=user-message]',
-      assistant: '[data-testid=assistant-message]',
+      assistant: REPLY,
       // Both ends are mounted, with fewer rows between them than the list mounts at a time.
       whole:
         '[data-testid=chat-transcript-scroller]:has([data-plane-row="transcript:top-inset"]):has([data-plane-row="transcript:bottom-spacing"]):not(:has([data-plane-row="chat:earlier-turns"],[data-plane-row]:nth-child(13)))',
@@ -39,4 +44,6 @@ export default {
     },
   ],
   insert: ['insert-text', 'by-line', 'paragraphs'],
+  // No mark of a private chat is known, but only such a chat has an answer and no id.
+  isTemporary: () => !locate(new URL(location.href))?.chatId && Boolean(visibleMatch(REPLY)),
 } satisfies SitePage;
