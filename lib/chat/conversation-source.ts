@@ -41,15 +41,15 @@ function onScreenBranch(memory: ChatMemory, tail: Snapshot): Conversation | unde
   return selected();
 }
 
+const alwaysReads = (cause: Cause): boolean => cause !== 'changed' && cause !== 'refresh';
+
 function needsRead(memory: ChatMemory, { tail, fault, fromStart }: TabView, cause: Cause): boolean {
   // The page has all of a chat's first turn, and the site may not have stored it yet.
   if (!memory.history && fromStart && tail.streaming) return false;
-  if (cause !== 'changed' && cause !== 'refresh') return true;
+  if (alwaysReads(cause)) return true;
   const known = onScreenBranch(memory, tail);
   if (!known) return !fault;
   if (fault || !showsNews(known.messages, tail)) return false;
-  // The store holds one branch, so a restarted worker lacks any other that the page has selected.
-  if (cause === 'refresh') return !memory.readAt && tail.turns.some(({ ids }) => ids.length);
   // Markup that never matches its source must not turn scrolling into polling.
   return !memory.misses || Date.now() > memory.readAt + FIRST_MISS_PAUSE_MS * 4 ** memory.misses;
 }
@@ -66,7 +66,7 @@ async function refreshHistory(
     cause === 'opened' || cause === 'retry',
   );
   if (conversation) Object.assign(memory, { history: conversation, tree, leaf: undefined });
-  const unexplained = cause === 'changed' && showsNews(onScreenBranch(memory, view.tail)?.messages ?? [], view.tail);
+  const unexplained = !alwaysReads(cause) && showsNews(onScreenBranch(memory, view.tail)?.messages ?? [], view.tail);
   Object.assign(memory, { fault, readAt: Date.now(), misses: unexplained ? memory.misses + 1 : 0 });
 }
 

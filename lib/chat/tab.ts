@@ -9,7 +9,7 @@ export function pageIn(tabId: number): Client<PageService> {
   return connectTab<PageService>('page', tabId);
 }
 
-/** Has every chat tab, or just these, ask for its meter again. No history is read. */
+/** Has every chat tab, or just these, ask for its meter again. History is read only where the page is ahead of it. */
 export async function refreshTabs(tabIds?: number[]): Promise<void> {
   const ids = tabIds ?? (await browser.tabs.query({ discarded: false })).flatMap(({ id }) => id ?? []);
   // Most tabs have no content script to answer.

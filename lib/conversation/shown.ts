@@ -134,6 +134,17 @@ export function withEarlierVisits(stored: Message[], snapshot: Snapshot): Messag
   return overlap && flatten(stitch(known, asTurns(snapshot), overlap));
 }
 
+/** The versions of a closing reply that has no id of its own, as far as its words tell. */
+function versionsShown(tree: readonly Message[], { turns, streaming }: Snapshot): Message[] {
+  const [question, reply] = turns.slice(-2);
+  if (streaming || reply?.role !== 'assistant' || reply.ids.length) return [];
+  const versions = tree.filter(({ parent }) => parent !== null && question?.ids.includes(parent));
+  const exact = versions.filter((version) => turnLetters([version]) === lettersOf(reply.text));
+  return exact.length
+    ? exact
+    : versions.filter((version) => sameTurn({ role: reply.role, messages: [version] }, reply));
+}
+
 /** The leaf of the branch on screen, where the page shows another one than the site's server has selected. */
 export function shownLeaf(
   tree: readonly Message[],
@@ -141,7 +152,9 @@ export function shownLeaf(
   snapshot: Snapshot,
 ): string | undefined {
   const ids = snapshot.turns.flatMap((turn) => turn.ids);
-  let leaf = ids.findLast((id) => tree.some((message) => message.id === id));
+  const versions = versionsShown(tree, snapshot);
+  if (versions.some((version) => branch.some(({ id }) => id === version.id))) return undefined;
+  let leaf = versions[0]?.id ?? ids.findLast((id) => tree.some((message) => message.id === id));
   if (leaf === undefined || branch.some(({ id }) => id === leaf)) return undefined;
   const newestChild = new Map(tree.map(({ id, parent }) => [parent, id]));
   for (let child = newestChild.get(leaf); child !== undefined; child = newestChild.get(leaf)) {

@@ -55,7 +55,7 @@ function row([message]: ShownMessage[], index: number, total: number) {
     h(mine ? '.r-mine' : '', earlier ? {} : { 'data-cds': 'MessageActions' }, messageControls(message)),
   ];
   if (earlier) return h('', { 'data-test-render-count': 1 }, parts);
-  const key = index === 1 && !mine ? `${message.parent}-hub-reply` : message.id;
+  const key = !mine && message.version[0] === 1 ? `${message.parent}-hub-reply` : message.id;
   return h(
     '',
     {

@@ -125,6 +125,16 @@ describe('a version that only the page has selected', () => {
   });
 });
 
+it('a press reads the history when the stored copy is behind the page, but not over and over', async () => {
+  site.history = claudeChat(['q1', 'a1']);
+  await open('opened', ['q1', 'a1']);
+  forgetChats();
+  site.history = claudeChat(['q1', 'a1', 'q2', 'a2', 'q3', 'a3']);
+  expect(read(await open('refresh', ['q2', 'a2', 'q3', 'a3'], { ids: false }))[0]).toBe('q1 a1 q2 a2 q3 a3');
+  for (let press = 0; press < 3; press++) await open('refresh', ['q3', 'a card'], { ids: false });
+  expect(site.requests).toBe(3);
+});
+
 it('a chat that only its history marks temporary stays so when a later read fails', async () => {
   site.history = claudeChat(['q1', 'a1'], { is_temporary: true });
   await open('opened', ['q1', 'a1']);

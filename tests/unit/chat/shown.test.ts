@@ -69,6 +69,12 @@ describe('the page over the history', () => {
     expect(shownLeaf([...known, ...side], known, page(['', ''], { ids: ['m0', 'm1'] }))).toBeUndefined();
   });
 
+  it('knows the version on screen by its words where it has no id', () => {
+    const first = { id: 'b1', parent: 'm2', role: 'assistant', parts: [{ type: 'text', text: 'Tulips are too' }] };
+    const leafFor = (reply) => shownLeaf([first, ...known], known, page(['continue', reply], { ids: ['m2'] }));
+    expect(['Tulips are too', 'Violets are blue', 'A card'].map(leafFor)).toEqual(['b1', undefined, undefined]);
+  });
+
   it('extends an earlier visit at both ends', () => {
     const stored = history('continue', 'Violets are blue');
     const now = page(['Write a poem', 'Roses are red', 'continue', 'Violets are blue', 'Thanks', 'Welcome']);
