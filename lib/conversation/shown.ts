@@ -99,7 +99,8 @@ export function withLiveTurns(branch: Message[], snapshot: Snapshot): Message[] 
   const known = turnsOf(branch);
   const overlap = overlapOf(known, snapshot);
   if (!overlap) {
-    const asksAnew = snapshot.streaming && snapshot.turns.length <= 2 && snapshot.turns[0]?.role === 'user';
+    const { streaming, afterGap, turns } = snapshot;
+    const asksAnew = streaming && !afterGap && turns.length <= 2 && turns[0]?.role === 'user';
     return asksAnew || !branch.length ? shownMessages(snapshot) : branch;
   }
   if (overlap.agreed === snapshot.turns.length) return branch;

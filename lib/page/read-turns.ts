@@ -45,14 +45,24 @@ function readText({ element, role }: TurnElement, layout: Layout): string {
     .join('\n\n');
 }
 
-/** What the page shows: every mounted message, or only the `last` ones. */
+/** Where the last unbroken run begins. One number may be skipped for a row that is no message, such as a divider. */
+function lastRunStart(elements: TurnElement[], { position }: Layout): number {
+  const numbers = position ? elements.map(({ element }) => Number(element.getAttribute(position) ?? NaN)) : [];
+  return Math.max(
+    0,
+    numbers.findLastIndex((number, index) => number - (numbers[index - 1] ?? number) > 2),
+  );
+}
+
+/** What the page shows: every mounted message of the last run, or only the `last` ones. */
 export function readTurns(layout: Layout, last?: number): Snapshot {
   const elements = turnElements(layout, last === undefined ? last : last + 1);
   const cut = last !== undefined && elements.length > last;
+  const start = lastRunStart(elements, layout);
   const streaming = isStreaming(layout);
   const hasBoth = new Set(elements.map(({ role }) => role)).size > 1;
   const oneSided = !hasBoth && !(visibleMatch(layout.user) && visibleMatch(layout.assistant));
-  const turns = elements.slice(cut ? 1 : 0).map((turn) => ({
+  const turns = elements.slice(start || Number(cut)).map((turn) => ({
     role: turn.role,
     text: readText(turn, layout),
     ids: readIds(turn.element, (turn.role === 'assistant' && layout.replyId) || layout.id),
@@ -62,6 +72,7 @@ export function readTurns(layout: Layout, last?: number): Snapshot {
   return {
     turns,
     streaming,
+    afterGap: start > 0 || undefined,
     lopsided: oneSided && elements.length > 1,
     whole: !cut && (!oneSided || awaited) && Boolean(layout.whole && visibleMatch(layout.whole)),
     // Separators vary by language, and the counter shows 0 while it works.

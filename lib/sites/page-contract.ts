@@ -53,6 +53,8 @@ export interface Layout {
   id?: IdSource;
   /** Where a reply's id is kept differently. */
   replyId?: IdSource;
+  /** The attribute that numbers messages, where those in the page need not be one unbroken run. */
+  position?: string;
   /** Matches only while every message of the chat is in the page. */
   whole?: string;
   /** Never content: labels for screen readers, toolbars, thinking. */
@@ -101,6 +103,8 @@ export interface Snapshot {
   streaming: boolean;
   /** The last reply has changed under the same question, and not by being written. */
   rewritten?: boolean;
+  /** The page holds earlier messages too, but not those just before these. */
+  afterGap?: true;
   /** One speaker's selector has stopped matching, so this is half a chat. */
   lopsided: boolean;
   /** The markup proves that the first message of the chat is among the turns, and that none is left out after it. */

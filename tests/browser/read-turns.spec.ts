@@ -84,3 +84,12 @@ test("a first reply on Claude has no id, since its key is its question's", async
     '<div data-perf-row=human data-turn-key=u1>Q</div><div data-perf-row=assistant data-turn-key=u1-hub-reply>A</div>';
   expect((await read(page, 'claude', html)).turns.map(({ ids }) => ids)).toEqual([['u1'], []]);
 });
+
+test('of the rows that Claude keeps at both ends of a chat, only the last run is read', async ({ page }) => {
+  const row = (index) => `<div data-perf-row=${index % 2 ? 'assistant' : 'human'} data-index=${index}>${index}</div>`;
+  for (const last of [undefined, 4]) {
+    const snapshot = await read(page, 'claude', [0, 1, 2, 3, 31, 32, 33].map(row).join(''), last);
+    expect([texts(snapshot), snapshot.afterGap]).toEqual([['31', '32', '33'], true]);
+  }
+  expect(texts(await read(page, 'claude', [0, 1, 2, 3].map(row).join('')))).toHaveLength(4);
+});

@@ -57,6 +57,7 @@ export default {
       assistant: '[data-perf-row=assistant]',
       userBody: '[data-testid=user-message]',
       assistantBody: '[data-cds=Prose],[data-perf-reply-text],.standard-markdown',
+      position: 'data-index',
       // The first reply to any question is keyed after that question, not by its own id.
       id: { holder: '[data-turn-key]', attribute: 'data-turn-key', pattern: '^(?!.*-hub-reply$).+' },
     },

@@ -36,6 +36,10 @@ describe('the page over the history', () => {
     ]);
   });
 
+  it('does not start over at a question that is known to come later', () => {
+    expect(withLiveTurns(known, { ...page(['Write a song', 'La'], { streaming: true }), afterGap: true })).toBe(known);
+  });
+
   it('changes nothing when the user scrolls up', () => {
     const scrolled = page(['Write a poem', 'Roses are red']);
     expect(withLiveTurns(known, scrolled)).toBe(known);
