@@ -20,6 +20,8 @@ export interface Notice extends Hint {
 }
 
 function samePlace(first: Place | undefined, second: Place | undefined): boolean {
+  // A chat with an id names its project in its history, and its address may gain the project after loading.
+  if (first?.chatId === undefined && first?.project !== second?.project) return false;
   return first?.chatId === second?.chatId && first?.temporary === second?.temporary && !first === !second;
 }
 

@@ -269,3 +269,16 @@ for (const layout of ['merged', 'legacy']) {
     expect(await arrived(await handOff(page))).toContain('Heron');
   });
 }
+
+test('chatgpt: a new chat that moves to a project takes the project’s instructions into account', async ({
+  page,
+  chatgpt,
+}) => {
+  const project = `g-p-${'a'.repeat(32)}`;
+  await visit(page, chatgpt.url());
+  await counted(page, 0);
+  await switchTo(page, { project });
+  await expect
+    .poll(() => chatgpt.requests.map(({ url }) => url.pathname), { timeout: 10_000 })
+    .toContain(`/backend-api/gizmos/${project}`);
+});
