@@ -8,7 +8,7 @@ import type { Work } from './exact/works';
 import type { Excerpt } from './excerpts/excerpt';
 import { formatLines, linesOf } from './excerpts/lines';
 import type { Block, Draft } from './format';
-import type { Note, NoteRequest, Preset } from './request';
+import { DEFAULT_CAPS, type Note, type NoteRequest, type Preset } from './request';
 import { IN_HAND_MESSAGES, type Scope, type Sources } from './sources';
 import { fence } from './text/blocks';
 import { clipLine, shrinkToFit } from './text/size';
@@ -19,7 +19,6 @@ const WORK_IN_HAND_SHARE = 0.65;
 const MATERIAL_SHARE = { attached: 0.3, inHand: 0.15, past: 0.05 };
 const LIST_SHARE = 0.025;
 const VOICE_SHARE = 0.06;
-const CAPS = { files: 20, links: 10, errors: 5 };
 const HEADING_TOKENS = 9;
 const SMALL_NOTE = 2800;
 
@@ -39,7 +38,7 @@ function voiceSample({ works }: Sources, { flat, cut, size, phrases }: Scope, ro
 
 /** Shares out the room that the pins, the recent turns and the note's own words leave. */
 export function layOut(request: NoteRequest, scope: Scope, sources: Sources, room: number, recent: Block[]): Layout {
-  const { preset = 'general', previewKb = 10, caps = CAPS, purpose } = request;
+  const { preset = 'general', previewKb = 10, caps = DEFAULT_CAPS, purpose } = request;
   const { size, phrases, cut } = scope;
   const sections: Draft['sections'] = {};
   let left = room;

@@ -3,6 +3,9 @@ import type { SectionKey } from './languages/language';
 
 export type Preset = 'general' | 'coding' | 'writing' | 'research' | 'learning';
 
+/** The most entries in each of a note's lists. */
+export const DEFAULT_CAPS = { files: 20, links: 10, errors: 5 };
+
 /** What the user changed in an earlier note of the chain. */
 export type Override =
   | { type: 'delete'; text: string }
@@ -41,7 +44,7 @@ export interface NoteRequest {
   summary?: ModelSummary;
   /** The most that a bulky item's preview takes. Defaults to 10. */
   previewKb?: number;
-  caps?: { files: number; links: number; errors: number };
+  caps?: typeof DEFAULT_CAPS;
   /** Tell the model that it may write `recall:` lines. Only where the originals are stored. */
   recall?: boolean;
   /** `in-place`: the recent turns stay real messages, so the note leaves them out and asks for no confirmation. */

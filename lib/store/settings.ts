@@ -1,6 +1,7 @@
 /** What can be set, and how the layers combine. It is pure, so the page may import it. */
 
 import { nameParts, names } from '../meter/model-names';
+import { DEFAULT_CAPS } from '../note/request';
 
 export type NoteSize = 'brief' | 'standard' | 'full';
 
@@ -34,9 +35,9 @@ export const DEFAULT_SETTINGS: Settings = {
   window: null,
   meterStyle: 'ring',
   previewKb: 10,
-  maxFiles: 20,
-  maxLinks: 15,
-  maxErrors: 10,
+  maxFiles: DEFAULT_CAPS.files,
+  maxLinks: DEFAULT_CAPS.links,
+  maxErrors: DEFAULT_CAPS.errors,
   keepTranscripts: true,
   expiryDays: 90,
 };

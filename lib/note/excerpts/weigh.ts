@@ -17,6 +17,8 @@ export const ANSWER_CHARS = 500;
 /** Of a reply longer than a report, only so many excerpts are considered. */
 const REPORT_CHARS = 1200;
 const REPLY_EXCERPTS = 10;
+/** An excerpt with more is a slice of a table, and says nothing without the rest. */
+const MOST_FIGURES = 8;
 const WORK_IN_HAND = 5;
 const STEERING = 20;
 /** A message this short is quoted whole, as its sentences lean on one another. */
@@ -103,8 +105,8 @@ function weighReplies(exchange: Exchange, { cues }: Reading, preset: Preset, wor
     else if (cues.result.test(text)) reply.weight *= 1.5;
     if (replyChars < ANSWER_CHARS && fresh.some(({ kind }) => kind === 'number')) reply.bonus += BONUS.number;
     // A row of figures in a long reply is a worked example more often than a fact.
-    if (replyChars > REPORT_CHARS)
-      reply.weight /= Math.max(1, terms.filter(({ kind }) => kind === 'number').length / 2);
+    const figures = replyChars > REPORT_CHARS ? terms.filter(({ kind }) => kind === 'number').length : 0;
+    reply.weight *= figures > MOST_FIGURES ? 0 : Math.min(1, 2 / figures);
     if (reply.message !== final) reply.weight *= underWay.has(reply.message) ? 0 : 0.6;
     const previous = replies[index - 1];
     if (!previous || previous === reply.lead || !cues.pointer.test(text)) continue;

@@ -243,3 +243,10 @@ it('keeps the canon of a story and the trouble of a student', () => {
     expect(lesson).toContain(fact);
   expect(lineWith(lesson, '14 May')).toContain('[earlier]');
 });
+
+it('keeps the answer before a long run of figures, and no slice of the run', () => {
+  const readings = Array.from({ length: 200 }, (_, hour) => `hour ${hour}: ${900 - hour * 3} litres`).join(', ');
+  const note = noteAfter(['How fast does the tank empty?', `The tank drains steadily overnight.\n\n${readings}`]);
+  expect(note).toContain('The tank drains steadily overnight.');
+  expect(note).not.toContain('litres');
+});
