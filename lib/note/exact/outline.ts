@@ -15,10 +15,12 @@ export function symbolsOf(code: string): string[] {
   return [...new Set(declarations(code).map(({ name }) => name))];
 }
 
-/** The signatures of code, or the headings of a document. Without any, its first line. */
+/** The signatures of code, or the headings of a document. Without any, its first line with a word. */
 export function outlineOf(text: string, isDocument: boolean): string[] {
   const lines = isDocument ? (text.match(/^#{1,4} .*/gm) ?? []) : declarations(text).map(({ line }) => line);
   // A chapter has no headings but its title; where it ends says more.
   if (isDocument && lines.length < 2) return [...lines, `… ${tail(text.trim(), 200).replace(/^.*\n+/, '')}`];
-  return (lines.length ? lines : text.trim().split('\n', 1)).map((line) => clipLine(line, 160));
+  return (lines.length ? lines : [/^.*\p{L}.*$/mu.exec(text.slice(0, 2000))?.[0].trim() ?? '']).map((line) =>
+    clipLine(line, 160),
+  );
 }

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { bulkyItems } from '../../../lib/note/exact/bulky';
+import { outlineOf } from '../../../lib/note/exact/outline';
 import { writeNote } from '../../../lib/note/write-note';
 import { chat, smallTalk } from '../../support/chats';
 import { noteAfter, section } from './support';
@@ -86,4 +87,8 @@ it('caps its lists', () => {
   const parts = ['a', 'b', 'c'].map((name) => ({ type: 'file' as const, name }));
   const note = noteAfter([{ parts }, 'OK.'], { caps: { files: 1, links: 0, errors: 0 } });
   expect(section(note, 'files')).toBe('- c\n\n(2 more)');
+});
+
+it('outlines a data file by its first words, not by its opening bracket', () => {
+  expect(outlineOf('{\n  "name": "heron",\n  "private": true\n}', false)).toEqual(['"name": "heron",']);
 });
