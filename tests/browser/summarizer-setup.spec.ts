@@ -58,6 +58,15 @@ test('each failure names its cause and cure, and leaves the on-device summarizer
   expect(await storedIn(extension, ['secrets'])).toBe('[]');
 });
 
+test('Ollama takes a key, for a proxy in front of it', async ({ extension, fakeApi }) => {
+  const fake = await fakeApi(ollama);
+  const options = await fillForm(extension, 'ollama', { address: fake.origin });
+  await card(options).getByLabel('API key').fill(KEY);
+  await press(options, 'Connect');
+  await expect(verdict(options)).toContainText('Connected');
+  expect(fake.requests.at(-1).headers.authorization).toBe(`Bearer ${KEY}`);
+});
+
 test('the instructions can be edited and reset', async ({ extension, fakeApi, page, claude }) => {
   const fake = await fakeApi(openai);
   const options = await chooseSummarizer(extension, 'openai');
