@@ -1,3 +1,5 @@
+import { useEffect } from 'preact/hooks';
+import { browser } from 'wxt/browser';
 import { connect } from '../lib/messaging/client';
 import type { Layers, Scope } from '../lib/store/settings';
 import type { SettingsInput } from '../lib/store/settings-input';
@@ -16,6 +18,11 @@ export interface SettingsState {
 /** For our own pages. Reading needs no worker; writing goes through it, so that open tabs hear of the change. */
 export function useSettings(): SettingsState | undefined {
   const [layers, reload] = useLoaded(loadLayers);
+  // Another page may change them, and a policy may arrive late.
+  useEffect(() => {
+    browser.storage.local.onChanged.addListener(reload);
+    return () => browser.storage.local.onChanged.removeListener(reload);
+  }, [reload]);
   const update = async (scope: Scope, input: SettingsInput): Promise<void> => {
     await settings.update({ scope, input });
     await reload();

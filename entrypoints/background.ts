@@ -9,6 +9,7 @@ import { libraryServices, startLibrary } from '../lib/library/background';
 import { openPickerByShortcut } from '../lib/library/picker-service';
 import { serve } from '../lib/messaging/service';
 import { accessService, hostsGranted, hostsWithdrawn, startInOpenTabs } from '../lib/sites/access';
+import { watchPolicy } from '../lib/store/policy';
 import { settingsService } from '../lib/store/settings-service';
 import { settingsChanged } from '../lib/store/settings-store';
 import { watchSummaries } from '../lib/summarizers/background';
@@ -35,6 +36,7 @@ export default defineBackground(() => {
   startLibrary();
 
   settingsChanged.on(() => refreshTabs());
+  watchPolicy(() => settingsChanged.emit());
 
   browser.runtime.onInstalled.addListener(({ reason }) => {
     if (reason === 'install') void browser.tabs.create({ url: browser.runtime.getURL('/welcome.html') });

@@ -30,8 +30,6 @@ async function installed(replicas: Replicas, options: LaunchOptions = {}): Promi
   const { extension = BUILD, profile } = options;
   if (extension && !profile && existsSync(join(extension, 'welcome.html'))) {
     await expect.poll(() => browser.context.pages().some((page) => page.url().includes('welcome.html'))).toBe(true);
-    // Chromium loads policies once a tab has come to rest in front. A test that keeps changing tabs would wait minutes.
-    await (await browser.worker()).evaluate(() => chrome.storage.managed.get());
   }
   return browser;
 }
