@@ -22,16 +22,16 @@ async function givenPolicy(): Promise<Given> {
   return given;
 }
 
+/** Before the first answer there is taken to be none, unless an organisation installed Respool. */
 async function lastPolicy(): Promise<Given | undefined> {
-  return (await browser.storage.local.get(LAST_POLICY_KEY))[LAST_POLICY_KEY] as Given | undefined;
+  const last = (await browser.storage.local.get(LAST_POLICY_KEY))[LAST_POLICY_KEY] as Given | undefined;
+  return last ?? ((await browser.management.getSelf()).installType === 'admin' ? undefined : {});
 }
 
 async function standIn(given: Promise<Given>): Promise<Given> {
   patience ??= new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
   await patience;
-  if (hasAnswered) return given;
-  // An organisation that installs Respool has its policy hold from the first moment.
-  return (await lastPolicy()) ?? ((await browser.management.getSelf()).installType === 'admin' ? given : {});
+  return hasAnswered ? given : ((await lastPolicy()) ?? given);
 }
 
 export async function readPolicy(): Promise<Policy> {
@@ -42,10 +42,10 @@ export async function readPolicy(): Promise<Policy> {
 /** Keeps the stand-in current, and calls `changed` when the policy is not the one that was last given. */
 export function watchPolicy(changed: () => void): void {
   const remember = async (): Promise<void> => {
-    const [given, last] = [await givenPolicy(), await lastPolicy()];
-    const differs = JSON.stringify(given) !== JSON.stringify(last ?? {});
-    if (differs) changed();
-    if (differs || !last) await browser.storage.local.set({ [LAST_POLICY_KEY]: given });
+    const given = await givenPolicy();
+    if (JSON.stringify(given) === JSON.stringify(await lastPolicy())) return;
+    changed();
+    await browser.storage.local.set({ [LAST_POLICY_KEY]: given });
   };
   browser.storage.managed.onChanged.addListener(() => void remember());
   void remember();
