@@ -14,16 +14,22 @@ interface FieldProps<Value> {
 interface Saving<Value> {
   /** True when the value was taken. */
   submit(value: Value): Promise<boolean>;
+  /** The value that is being saved, else the saved one, so that a control does not flip back meanwhile. */
+  shown: Value;
   control: { id: string; disabled?: boolean; 'aria-invalid': boolean; 'aria-describedby': string };
   wrap(control: ComponentChildren): JSX.Element;
 }
 
-function useSaving<Value>({ label, help, disabled, save }: FieldProps<Value>): Saving<Value> {
+function useSaving<Value>({ label, value: saved, help, disabled, save }: FieldProps<Value>): Saving<Value> {
   const id = useId();
   const [error, setError] = useState<string>();
+  const [saving, setSaving] = useState<Value>();
   return {
+    shown: saving ?? saved,
     async submit(value) {
+      setSaving(value);
       const refusal = await save(value).then(() => undefined, errorText);
+      setSaving((now) => (now === value ? undefined : now));
       setError(refusal);
       return refusal === undefined;
     },
@@ -68,9 +74,9 @@ export function TextField(props: FieldProps<string> & { placeholder?: string }):
 export function SelectField<Value extends string>(
   props: FieldProps<Value> & { choices: Record<Value, string> },
 ): JSX.Element {
-  const { submit, control, wrap } = useSaving(props);
+  const { submit, shown, control, wrap } = useSaving(props);
   return wrap(
-    <select {...control} value={props.value} onChange={({ currentTarget }) => submit(currentTarget.value as Value)}>
+    <select {...control} value={shown} onChange={({ currentTarget }) => submit(currentTarget.value as Value)}>
       {Object.entries<string>(props.choices).map(([value, name]) => (
         <option key={value} value={value}>
           {name}
@@ -81,12 +87,12 @@ export function SelectField<Value extends string>(
 }
 
 export function SwitchField(props: FieldProps<boolean>): JSX.Element {
-  const { submit, control, wrap } = useSaving(props);
+  const { submit, shown, control, wrap } = useSaving(props);
   return wrap(
     <input
       {...control}
       type="checkbox"
-      checked={props.value}
+      checked={shown}
       onChange={({ currentTarget }) => submit(currentTarget.checked)}
     />,
   );
