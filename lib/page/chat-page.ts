@@ -51,7 +51,9 @@ export class ChatPage {
   ) {}
 
   editor(): HTMLElement | undefined {
-    return this.layout && visibleMatch(this.layout.editor);
+    // The user can be typing in a composer that mounted after the last look.
+    const layout = this.layout ?? (this.visit && findLayout(this.site.layouts));
+    return layout && visibleMatch(layout.editor);
   }
 
   /** True while a reply is being written. */

@@ -73,7 +73,7 @@ export function mountMeter(page: ChatPage): Host {
 
   // It cannot wait for a first use: the content of a paste or drop is gone once the event is over.
   const startGauge = (): void => {
-    if (gauging || !page.layout) return;
+    if (gauging || !page.visit) return;
     gauging = true;
     void loadModule<DraftModule>('draft').then(({ gaugeDraft }) => gaugeDraft(page, showDraft));
   };
