@@ -18,7 +18,7 @@ function bundle(contents: string, globalName: string) {
 /** Defines `respool`. */
 export function pageLibrary(ids = HOSTED_SITES.map(({ id }) => id)) {
   return bundle(
-    `${['layout', 'read-turns', 'composer'].map((name) => `export * from './lib/page/${name}';`).join('')}
+    `${['layout', 'search', 'read-turns', 'composer'].map((name) => `export * from './lib/page/${name}';`).join('')}
      ${ids.map((id) => `import ${id} from './lib/sites/${id}/page';`).join('')}
      export * from './tests/page/pupil';
      export const sites = { ${ids} };`,
