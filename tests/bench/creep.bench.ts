@@ -1,39 +1,24 @@
 /** Whether time and memory creep up over 200 chat switches, or with 20 tabs open. */
 import type { Page } from '@playwright/test';
 import { switchTo, visit } from '../browser/chat-page';
-import { type Browser, launch } from '../browser/launch';
+import { launch } from '../browser/launch';
 import type { Chat } from '../replicas/kit/chat';
 import { longChat } from '../replicas/kit/long-chat';
 import { Replicas } from '../replicas/kit/server';
 import type { Row } from '../support/report';
 import { heap, middle } from './page-thread';
+import { countedAt } from './time-of';
+import { workerMegabytes } from './worker-memory';
 
 const SWITCHES = 200;
 const TABS = 20;
 /** The first switches fill bounded caches and warm the compiler, so growth is measured from here. */
 const WARM = 50;
 
-/** Playwright has no session for a worker, so the commands go through the browser's. */
-async function workerHeap(browser: Browser): Promise<number> {
-  await browser.worker();
-  const root = await browser.context.browser().newBrowserCDPSession();
-  const { targetInfos } = await root.send('Target.getTargets');
-  const { targetId } = targetInfos.find(({ type }) => type === 'service_worker');
-  const { sessionId } = await root.send('Target.attachToTarget', { targetId });
-  const send = (method: string) =>
-    new Promise((resolve) => {
-      root.once('Target.receivedMessageFromTarget', ({ message }) => resolve(JSON.parse(message).result));
-      root.send('Target.sendMessageToTarget', { sessionId, message: JSON.stringify({ id: 1, method }) });
-    });
-  return heap({ send }).finally(() => root.detach());
-}
-
 async function timeToCount(page: Page, chat: Chat, open: typeof switchTo): Promise<number> {
-  const start = performance.now();
+  const start = Date.now();
   await open(page, chat);
-  const counted = `respool-meter[data-coverage="complete"][data-messages="${chat.messages.size}"]`;
-  await page.waitForFunction(`!!document.querySelector('${counted}')`, undefined, { polling: 5 });
-  return performance.now() - start;
+  return (await countedAt(page, chat.messages.size)) - start;
 }
 
 function steady(measure: string, unit: string, early: number, late: number, allowance: number): Row {
@@ -55,7 +40,7 @@ export default async function measure(): Promise<Row[]> {
     // Every chat is new, and differs in length from the one before.
     const nextChat = () => site.seed(longChat(200 + 2 * (site.chats.size % 2), { seed: 9000 + site.chats.size }));
     const session = await browser.context.newCDPSession(page);
-    const memory = async () => ({ page: await heap(session), worker: await workerHeap(browser) });
+    const memory = async () => ({ page: await heap(session), worker: await workerMegabytes(page) });
 
     const switches = [];
     const switchUntil = async (count: number) => {

@@ -1,5 +1,4 @@
 /** Times each feature through the interface, on all three sites, at three sizes. Each figure is the middle of three chats. */
-import type { Page } from '@playwright/test';
 import { handoffButton, ring, switchTo, visit } from '../browser/chat-page';
 import { type Browser, launch } from '../browser/launch';
 import { SITES } from '../browser/layouts';
@@ -8,6 +7,7 @@ import { Replicas } from '../replicas/kit/server';
 import type { Site } from '../replicas/kit/site';
 import type { Row } from '../support/report';
 import { extensionShare, middle } from './page-thread';
+import { countedAt, timeOf } from './time-of';
 
 const SIZES = [10, 1000, 10_000];
 const FLAVOURS: Flavour[] = ['programmer', 'novelist', 'student'];
@@ -22,14 +22,6 @@ const STOPWATCH = `
     if (replica.draft()?.includes('Respool §')) window.noteAt = Date.now();
     if (window.noteAt || replica.route().chatId) clearInterval(watch);
   }, 5);`;
-
-async function timeOf(page: Page, condition: string): Promise<number> {
-  const options = { polling: 5, timeout: 180_000 };
-  return (await page.waitForFunction(`(${condition}) && Date.now()`, undefined, options)).jsonValue();
-}
-
-const countedAt = (page: Page, messages: number) =>
-  timeOf(page, `document.querySelector('respool-meter[data-coverage="complete"][data-messages="${messages}"]')`);
 
 async function timeFeatures(browser: Browser, site: Site, size: number, flavour: Flavour) {
   const chat = site.seed(longChat(size, { seed: 7000 + size, flavour }));

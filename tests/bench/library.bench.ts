@@ -6,6 +6,7 @@ import { backUp, choose, confirmDelete, listed, outcome, passages, searchField }
 import { Replicas } from '../replicas/kit/server';
 import { hanOf, wordOf, writeExport } from '../support/big-library';
 import type { Row } from '../support/report';
+import { workerMegabytes } from './worker-memory';
 
 const QUERIES = {
   'a rare word': wordOf(20_000),
@@ -52,26 +53,6 @@ function call(page, method: string, input?: object): Promise<number> {
 }
 
 const query = (page, text: string) => call(page, 'search', { text, scope: { within: 'all' }, limit: 20 });
-
-/** The worker's heap and array buffers, after a collection. */
-async function workerMegabytes(page): Promise<number> {
-  const session = await page.context().newCDPSession(page);
-  const { targetInfos } = await session.send('Target.getTargets');
-  const { targetId } = targetInfos.find(({ type }) => type === 'service_worker');
-  const { sessionId } = await session.send('Target.attachToTarget', { targetId });
-  const ask = (id: number, method: string) =>
-    new Promise<Record<string, number>>((resolve) => {
-      session.on('Target.receivedMessageFromTarget', ({ message }) => {
-        const answer = JSON.parse(message);
-        if (answer.id === id) resolve(answer.result);
-      });
-      session.send('Target.sendMessageToTarget', { sessionId, message: JSON.stringify({ id, method }) });
-    });
-  await ask(1, 'HeapProfiler.collectGarbage');
-  const { usedSize, backingStorageSize } = await ask(2, 'Runtime.getHeapUsage');
-  await session.detach();
-  return (usedSize + backingStorageSize) / 1e6;
-}
 
 async function importAndIndex(page, file: string): Promise<number> {
   return timed(async () => {

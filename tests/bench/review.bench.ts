@@ -8,6 +8,7 @@ import { Replicas } from '../replicas/kit/server';
 import type { Site } from '../replicas/kit/site';
 import type { Row } from '../support/report';
 import { middle } from './page-thread';
+import { countedAt, timeOf } from './time-of';
 
 const SIZES = [10, 1000, 10_000];
 const FLAVOURS: Flavour[] = ['programmer', 'novelist', 'student'];
@@ -16,14 +17,6 @@ const TYPED = ' Also the refunds.';
 /** Each page notes when it was acted on, so that the test tool's delays stay out of the figures. */
 const STOPWATCH = `for (const type of ['click', 'change', 'input']) addEventListener(type, () => { window.actedAt = Date.now(); }, true);`;
 const WRITTEN = `document.querySelector('textarea:not([readonly])')`;
-
-async function timeOf(page: Page, condition: string): Promise<number> {
-  const session = await page.context().newCDPSession(page);
-  const expression = `new Promise((done) => { const poll = setInterval(() => { if (${condition}) { clearInterval(poll); done(Date.now()); } }, 5); })`;
-  const { result } = await session.send('Runtime.evaluate', { expression, awaitPromise: true });
-  await session.detach();
-  return result.value;
-}
 
 const actedAt = (page: Page): Promise<number> => page.evaluate('actedAt');
 const since = async (page: Page, condition: string) => (await timeOf(page, condition)) - (await actedAt(page));
@@ -53,7 +46,7 @@ async function timeReview(browser: Browser, site: Site, size: number, flavour: F
   const settings = { global: { triggerTokens: size > 100 ? 20_000 : 300 } };
   await (await browser.worker()).evaluate((settings) => chrome.storage.local.set({ settings }), settings);
   await visit(page, site.seed(longChat(size, { seed: 9000 + size, flavour })));
-  await timeOf(page, `document.querySelector('respool-meter[data-coverage="complete"][data-messages="${size}"]')`);
+  await countedAt(page, size);
   // Storing and indexing follow a first reading; a person does not press within that time.
   await page.waitForTimeout(1500 + size / 2);
 
