@@ -21,6 +21,35 @@ async function timeToCount(page: Page, chat: Chat, open: typeof switchTo): Promi
   return (await countedAt(page, chat.messages.size)) - start;
 }
 
+// Every chat is new, and differs in length from the one before.
+const nextChat = (site) => site.seed(longChat(200 + 2 * (site.chats.size % 2), { seed: 9000 + site.chats.size }));
+
+/** The replica itself holds on to each chat and slows with many tabs, so the same is done without Respool. */
+async function barePage(replicas: Replicas) {
+  const browser = await launch(replicas, { extension: false });
+  try {
+    const site = await replicas.site('claude');
+    const page = await visit(await browser.context.newPage(), site.url());
+    const session = await browser.context.newCDPSession(page);
+    const heaps = [];
+    for (let count = 1; count <= SWITCHES; count++) {
+      await switchTo(page, nextChat(site));
+      if (count === WARM || count === SWITCHES) heaps.push(await heap(session));
+    }
+    const openings = [];
+    while (openings.length < TABS) {
+      const [tab, chat] = [await browser.context.newPage(), nextChat(site)];
+      const start = Date.now();
+      await visit(tab, chat);
+      openings.push(Date.now() - start);
+    }
+    return { heaps, first: middle(openings.slice(0, 5)), last: middle(openings.slice(-5)) };
+  } finally {
+    await browser.close();
+    replicas.reset();
+  }
+}
+
 function steady(measure: string, unit: string, early: number, late: number, allowance: number): Row {
   const digits = unit === 'MB' ? 2 : 0;
   return {
@@ -33,25 +62,25 @@ function steady(measure: string, unit: string, early: number, late: number, allo
 
 export default async function measure(): Promise<Row[]> {
   const replicas = await Replicas.start();
+  const bare = await barePage(replicas);
   const browser = await launch(replicas);
   try {
     const site = await replicas.site('claude');
     const page = await visit(await browser.context.newPage(), site.url());
-    // Every chat is new, and differs in length from the one before.
-    const nextChat = () => site.seed(longChat(200 + 2 * (site.chats.size % 2), { seed: 9000 + site.chats.size }));
     const session = await browser.context.newCDPSession(page);
     const memory = async () => ({ page: await heap(session), worker: await workerMegabytes(page) });
 
     const switches = [];
     const switchUntil = async (count: number) => {
-      while (switches.length < count) switches.push(await timeToCount(page, nextChat(), switchTo));
+      while (switches.length < count) switches.push(await timeToCount(page, nextChat(site), switchTo));
       await page.waitForTimeout(3000);
       return memory();
     };
     const [warm, switched] = [await switchUntil(WARM), await switchUntil(SWITCHES)];
 
     const openings = [];
-    while (openings.length < TABS) openings.push(await timeToCount(await browser.context.newPage(), nextChat(), visit));
+    while (openings.length < TABS)
+      openings.push(await timeToCount(await browser.context.newPage(), nextChat(site), visit));
     await page.waitForTimeout(3000);
     const crowded = await memory();
 
@@ -59,13 +88,13 @@ export default async function measure(): Promise<Row[]> {
     const over = `at switch ${WARM} and ${SWITCHES}`;
     return [
       steady(`Time to count a 200-message chat, ${over}`, 'ms', early, middle(switches.slice(-25)), early / 4),
-      steady(`The page's heap, the site's own included, ${over}`, 'MB', warm.page, switched.page, 1),
+      steady(`Heap added to the page, ${over}`, 'MB', warm.page - bare.heaps[0], switched.page - bare.heaps[1], 1),
       steady(`The worker's heap, ${over}`, 'MB', warm.worker, switched.worker, 5),
       steady(
-        `Time to load and count a tab, first and last five of ${TABS}`,
+        `Time from a bare tab's load to its count, first and last five of ${TABS}`,
         'ms',
-        first,
-        middle(openings.slice(-5)),
+        first - bare.first,
+        middle(openings.slice(-5)) - bare.last,
         first / 4,
       ),
       steady(`The worker's heap, with 1 tab and ${TABS}`, 'MB', switched.worker, crowded.worker, 5),
