@@ -93,6 +93,7 @@ test('a backup restores chains, notes, pins and settings, and a damaged one chan
   await expect(page.getByRole('article')).toContainText('Times are local.');
   await expect(page.getByRole('button', { name: 'Copy summary' })).toBeVisible();
   await page.getByRole('button', { name: 'Copy note' }).click();
+  await expect(page.getByRole('button', { name: 'Copied' })).toBeVisible();
   await searchField(page).focus();
   await page.keyboard.press('ControlOrMeta+V');
   await expect(searchField(page)).toHaveValue('The night ferry leaves Oban at 23:40.');

@@ -169,6 +169,7 @@ test('a redesign is found by the check, reported without the chat, and repaired 
 
   await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
   await panel(page).getByRole('button', { name: 'Copy report' }).click();
+  await expect(panel(page).getByRole('button', { name: 'Copied' })).toBeVisible();
   const report = await page.evaluate(() => navigator.clipboard.readText());
   expect(report).toMatch(/path: \/chat\/\*[\s\S]*page: fails[\s\S]*\[data-testid=user-message\]/);
   expect(report).not.toMatch(/Larkspur|Heron|Secret|replica-session|[\da-f]{8}/);
