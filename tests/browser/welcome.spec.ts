@@ -11,5 +11,5 @@ test('the practice chat runs the real ring, note and insertion', async ({ extens
 
   const composer = (await handOff(page)).getByLabel('Message', { exact: true });
   await expect(composer).toHaveValue(/always give distances in kilometres[\s\S]*Blue Heron[\s\S]*Where we stopped/);
-  expect(replicas.log).toEqual([]);
+  expect(replicas.strays).toEqual([]);
 });
