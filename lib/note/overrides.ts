@@ -1,6 +1,6 @@
-import { diffArrays } from 'diff';
 import { LIST_SECTIONS, linesIn } from './earlier-notes';
 import type { Block } from './format';
+import { type Hunk, hunksBetween } from './hunks';
 import { SECTIONS, type SectionKey } from './languages/language';
 import { parseNote } from './parse-note';
 import type { Override } from './request';
@@ -9,26 +9,14 @@ import type { Override } from './request';
 const DISTINCT_CHARS = 12;
 const FENCE = /^\s*`{3,}[\w+#-]*\s*$/;
 
-interface Hunk {
-  removed: string[];
-  added: string[];
-  /** The unchanged lines before it. */
-  before: string[];
-}
-
 /** Editors and sites change spacing, bullets and escapes on their own; that is no edit. */
 function alike(a: string, b: string): boolean {
   const bare = (line: string): string => line.replace(/^\s*(?:[-*•]|#+|\d+\.) |[\s\\`]|\*\*/g, '');
   return a === b || bare(a) === bare(b);
 }
 
-function hunksBetween(written: string[], edited: string[]): Hunk[] {
-  const hunks: Hunk[] = [{ removed: [], added: [], before: [] }];
-  for (const { added, removed, value } of diffArrays(written, edited, { comparator: alike })) {
-    if (added || removed) hunks.at(-1)?.[added ? 'added' : 'removed'].push(...value);
-    else hunks.push({ removed: [], added: [], before: value });
-  }
-  return hunks.filter(({ removed, added }) => removed.length || added.length);
+function changesBetween(written: string[], edited: string[]): Hunk[] {
+  return hunksBetween(written, edited, alike).filter(({ removed, added }) => removed.length || added.length);
 }
 
 function likeness(a: string, b: string): number {
@@ -69,7 +57,7 @@ export function overridesBetween(written: string, edited: string): Override[] {
   return SECTIONS.flatMap((section) => {
     const [old = [], now = []] = [before.sections[section], after?.sections[section]];
     if ([...LIST_SECTIONS, 'pins', 'links', 'errors', 'files'].includes(section)) {
-      const hunks = hunksBetween(linesIn(old), linesIn(now));
+      const hunks = changesBetween(linesIn(old), linesIn(now));
       const moved = (line: string): boolean =>
         [old, now].every((blocks) => linesIn(blocks).some((other) => alike(line, other)));
       return hunks.flatMap((hunk) => listOverrides(hunk, section, before.messages)).filter(({ text }) => !moved(text));
@@ -77,7 +65,7 @@ export function overridesBetween(written: string, edited: string): Override[] {
     // Fences and labels are ours, and differ from note to note.
     const lines = (blocks: Block[]): string[] =>
       blocks.flatMap((block) => [...linesIn([block]).filter((line) => !FENCE.test(line)), '\0']);
-    return hunksBetween(lines(old), lines(now)).flatMap((hunk) => {
+    return changesBetween(lines(old), lines(now)).flatMap((hunk) => {
       const parts = hunk.removed
         .join('\n')
         .split(/\n?\0\n?/)

@@ -2,7 +2,7 @@
  * The note writer makes most edits again by itself. This makes the rest, such as a line above the note or a changed
  * close, and names those that have no place any more.
  */
-import { diffArrays } from 'diff';
+import { hunksBetween } from '../../note/hunks';
 
 export interface LostEdit {
   change: 'added' | 'removed';
@@ -11,22 +11,6 @@ export interface LostEdit {
 
 /** Shorter lines, such as a closing brace, occur inside others by chance. */
 const DISTINCT_CHARS = 8;
-
-interface Hunk {
-  removed: string[];
-  added: string[];
-  /** The unchanged lines before it. */
-  before: string[];
-}
-
-function hunksBetween(written: string, edited: string): Hunk[] {
-  const hunks: Hunk[] = [{ removed: [], added: [], before: [] }];
-  for (const { added, removed, value } of diffArrays(written.split('\n'), edited.split('\n'))) {
-    if (added || removed) hunks.at(-1)?.[added ? 'added' : 'removed'].push(...value);
-    else hunks.push({ removed: [], added: [], before: value });
-  }
-  return hunks;
-}
 
 /** The writer gives an added line a bullet. */
 function wordsOf(line: string): string {
@@ -54,8 +38,10 @@ function lostEdits(written: string, edited: string, result: string): LostEdit[] 
 
 export function carryEdits(written: string, edited: string, rewritten: string): { text: string; lost: LostEdit[] } {
   const lines = rewritten.split('\n');
-  const kept = new Set(edited.split('\n'));
-  for (const [index, { removed, added, before }] of hunksBetween(written, edited).entries()) {
+  const editedLines = edited.split('\n');
+  const kept = new Set(editedLines);
+  const hunks = hunksBetween(written.split('\n'), editedLines);
+  for (const [index, { removed, added, before }] of hunks.entries()) {
     const lingering = removed.filter((line) => !kept.has(line) && !/^##+ §/.test(line));
     const places = lingering.flatMap((line) => onlyPlace(lines, line) ?? []).sort((a, b) => b - a);
     for (const place of places) lines.splice(place, 1);
