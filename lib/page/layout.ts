@@ -4,7 +4,7 @@ import { visibleMatch } from './search';
 /** One layout only: a union of their selectors would count turns twice. `current` stays for as long as it fits. */
 export function findLayout(layouts: readonly Layout[], current?: Layout): Layout | undefined {
   const showsBoth = ({ user, assistant }: Layout): unknown => visibleMatch(user) && visibleMatch(assistant);
-  if (current && layouts.includes(current) && showsBoth(current)) return current;
+  if (current && showsBoth(current)) return current;
   return (
     layouts.find(showsBoth) ??
     layouts.find(({ user, assistant }) => visibleMatch(`${user},${assistant}`)) ??

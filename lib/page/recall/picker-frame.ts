@@ -101,7 +101,7 @@ export async function openPicker(page: ChatPage, host: Host, { ask, draft }: Ope
 
   const ticket = await persistently(async () => door.open({ view: await page.view(), ask }));
   if (signal.aborted) return;
-  const scheme = host.frame.style.colorScheme || 'light';
+  const scheme = host.scheme();
   const frame = element('iframe', {
     src: `${browser.runtime.getURL('/picker.html')}?${new URLSearchParams({ ticket, scheme })}`,
     title: t('Bring in a past chat'),
