@@ -12,12 +12,12 @@ import { chatKey, NO_ACCOUNT } from '../store/chat-key';
 import { type ChatIdentity, loadConversation } from '../store/chats';
 import { type Counts, loadCounts } from '../store/counts';
 import { loadPreferences, type Preferences } from '../store/preferences';
-import { sessionMap } from '../store/session';
 import { type ResolvedSettings, resolveSettings, type Settings } from '../store/settings';
 import { loadLayers } from '../store/settings-store';
 import { type ChatLimits, chatLimits } from './chat-limits';
 import { type Found, findConversation } from './conversation-source';
 import { type ChatMemory, memoryOf } from './memory';
+import { privacyOf } from './privacy';
 import type { Cause, TabView } from './protocol';
 import { adoptStandIn, standInId } from './stand-in';
 import { pageIn, type Tab } from './tab';
@@ -28,8 +28,10 @@ export interface OpenChat extends Found, ChatLimits {
   identity: ChatIdentity;
   /** Only an ordinary chat may be written to disk, or sent to a summarizer without a press. */
   ordinary: boolean;
-  /** The site marks it temporary, so its successor must be temporary too. */
+  /** It is temporary, or may be, so its successor must be temporary too. */
   temporary: boolean;
+  /** Nothing has shown yet whether it is temporary. */
+  unproven: boolean;
   site: Site;
   tab: Tab;
   view: TabView;
@@ -52,15 +54,6 @@ async function countsFor(memory: ChatMemory, key: string, { family }: Limits): P
     memory.counts = { family, byHash, savedSize: byHash.size };
   }
   return memory.counts.byHash;
-}
-
-/** By chat key. A site soon stops serving a temporary chat's history, and the mark must outlast that and the worker. */
-const markedTemporary = sessionMap<true>('temporary');
-
-async function isTemporary(key: string, { place }: TabView, { conversation }: Found): Promise<boolean> {
-  if (place.temporary) return true;
-  if (conversation?.temporary) await markedTemporary.set(key, true);
-  return Boolean(conversation?.temporary ?? (await markedTemporary.get(key)));
 }
 
 function siteContext(view: TabView, tab: Tab, scope: string): SiteContext {
@@ -97,7 +90,8 @@ async function open(view: TabView, tab: Tab, cause: Cause): Promise<OpenChat> {
     });
   });
   const { conversation } = found;
-  const temporary = await isTemporary(key, view, found);
+  const privacy = realId ? await privacyOf({ site, key, chatId, tab, view, conversation }) : undefined;
+  const temporary = privacy ? privacy !== 'kept' : Boolean(place.temporary);
   const ordinary = Boolean(realId) && !temporary && !tab.incognito;
   if (realId) await adoptStandIn(chatKey(site.id, account, standInId(view)), { key, ordinary }, view, conversation);
 
@@ -120,6 +114,7 @@ async function open(view: TabView, tab: Tab, cause: Cause): Promise<OpenChat> {
     identity: { key, site: site.id, account, chatId, url: view.url },
     ordinary,
     temporary,
+    unproven: privacy === 'unproven',
     site,
     tab,
     view,

@@ -21,6 +21,8 @@ export function linkToSource(chat: OpenChat): Promise<void> {
   return navigator.locks.request(`link:${tab.id}`, async () => {
     const delivery = await deliveries.get(tab.id);
     if (!delivery || !mayHold(chat, delivery)) return;
+    // A link is made once, so it waits until it is known whether it may be stored.
+    if (chat.unproven) return;
     const opening = firstQuestion(chat.conversation?.messages ?? []);
     const sent = opening && asSentNote(spokenText(opening), delivery.note.text);
     // The user cleared the note away and began with something else.

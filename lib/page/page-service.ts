@@ -9,6 +9,7 @@ type PageMethods = {
   view(): Promise<TabView>;
   meter(): Promise<Meter | undefined>;
   transcript(visit: string): Snapshot;
+  lists(chatId: string): boolean;
   draft(): string;
   notify(notice: Omit<Notice, 'run'>): void;
   refresh(): void;
@@ -30,6 +31,10 @@ export function pageService(page: ChatPage): PageService {
     transcript(visit) {
       if (page.visit?.id !== visit) throw new Error('The tab has moved to another chat');
       return page.visit.transcript();
+    },
+    lists(chatId) {
+      const entry = page.site.sidebarEntry?.(CSS.escape(chatId));
+      return Boolean(entry && document.querySelector(entry));
     },
     draft() {
       const editor = page.editor();

@@ -44,7 +44,7 @@ export class Visit {
     this.beganNew = !hasRealId(place);
     if (!previous) return;
     // A temporary chat never becomes an ordinary one, so that address is another chat's.
-    const left = (previous.temporary || previous.place.temporary) && hasRealId(place) && !place.temporary;
+    const left = (previous.temporary || previous.place.temporary) && !place.temporary;
     if (place.chatId !== undefined && !hasRealId(previous.place) && !left) {
       this.id = previous.id;
       this.beganNew = true;

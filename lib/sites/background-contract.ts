@@ -36,6 +36,8 @@ export interface SiteBackground {
    * Absent where only the page can be read.
    */
   history?(chatId: string, context: SiteContext): AsyncGenerator<HistoryPage>;
+  /** The history says whether a chat is temporary, and the address of one may not. */
+  historyTellsTemporary?: true;
   /** `lookup` yields undefined when no tab of the site is at hand, as for a handoff from another site. */
   limits(query: LimitsQuery, lookup: SiteContext['lookup']): Promise<Limits>;
   /** A new chat in the same account, project and privacy mode as the chat at `url`. */

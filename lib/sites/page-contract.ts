@@ -83,6 +83,8 @@ export interface SitePage {
   fetch?(request: SiteRequest, signal: AbortSignal): Promise<Response>;
   /** For a site whose address does not tell: whether the open chat is temporary. */
   isTemporary?(): boolean;
+  /** A selector for a chat's entry in the sidebar, which a temporary chat never has. */
+  sidebarEntry?(chatId: string): string;
   /** For a site where a control starts a temporary chat: presses it in a new, empty chat. */
   startTemporary?(signal: AbortSignal): Promise<void>;
   /** For a self-hosted app: whether this page is that app. */

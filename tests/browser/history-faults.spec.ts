@@ -95,3 +95,24 @@ test('chatgpt: a 429 in the middle of paging stops the reads of every tab', asyn
   await expect(meter(second)).toHaveAttribute('data-coverage', 'partial');
   expect(chatgpt.historyRequests.filter(({ status }) => status === 429)).toHaveLength(1);
 });
+
+for (const id of ['chatgpt', 'claude'] as const) {
+  for (const temporary of [true, false]) {
+    test(`${id}: with no history and no mark, the sidebar tells what may be stored (temporary: ${temporary})`, async ({
+      page,
+      replicas,
+      extension,
+    }) => {
+      const site = await replicas.site(id);
+      site.failHistory('server-error');
+      const chat = site.seed({ messages: longChat(4), temporary });
+      await visit(page, site.url({ chatId: chat.id }));
+      await counted(page, 4, 'partial');
+      const fresh = await handOff(page);
+      await arrived(fresh);
+      expect(fresh.url()).toBe(site.url({ temporary }));
+      expect(await extension.rows('notes')).toHaveLength(temporary ? 0 : 1);
+      expect(await extension.rows('messages')).toHaveLength(temporary ? 0 : 4);
+    });
+  }
+}

@@ -53,6 +53,7 @@ async function* history(chatId: string, { get }: SiteContext): AsyncGenerator<Hi
 
 export default {
   history,
+  historyTellsTemporary: true,
   limits,
   freshUrl(url, facts) {
     const place = locate(url);

@@ -88,6 +88,8 @@ export default {
     },
   ],
   insert: ['value', 'literal-html', 'paragraphs', 'insert-text'],
+  // The rows of the shell's sidebar are not links.
+  sidebarEntry: (chatId) => `nav a[href$="/c/${chatId}"],[data-sidebar-chatgpt-conversation-key$=":${chatId}"]`,
   async account(signal) {
     if (!session.accessToken) await signIn(signal);
     return { id: session.account?.id ?? session.user?.id, plan: session.account?.planType };

@@ -12,6 +12,7 @@ export default {
     ensure((textAt(chat, 'uuid') ?? chatId) === chatId);
     yield parseConversation(chat);
   },
+  historyTellsTemporary: true,
   limits,
   freshUrl(url, facts) {
     const place = locate(url);

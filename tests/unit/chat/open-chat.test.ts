@@ -10,15 +10,16 @@ import { samePlace } from '../../../lib/handoff/destination';
 import { noteRequestFor } from '../../../lib/handoff/note-request';
 import { writeNote } from '../../../lib/note/write-note';
 import { HistoryError } from '../../../lib/sites/background-contract';
-import { saveMessages } from '../../../lib/store/chats';
+import { messageRows, saveMessages } from '../../../lib/store/chats';
 import { handoffs, notes } from '../../../lib/store/notes';
-import { turns } from '../library/library';
+import { preferenceRows, updatePreferences } from '../../../lib/store/preferences';
+import { storeChat, turns } from '../library/library';
 
 const site = vi.hoisted(() => ({ history: undefined, shown: undefined, requests: 0 }));
 vi.mock('wxt/browser', async () => ({ browser: (await import('wxt/testing/fake-browser')).fakeBrowser }));
 vi.mock('../../../lib/store/policy', () => ({ readPolicy: async () => ({}) }));
 vi.mock('../../../lib/chat/tab', () => ({
-  pageIn: () => ({ transcript: async () => site.shown }),
+  pageIn: () => ({ transcript: async () => site.shown, lists: async () => site.listed }),
   refreshTabs: async () => {},
 }));
 vi.mock('../../../lib/chat/tab-fetch', () => ({
@@ -32,7 +33,7 @@ vi.mock('../../../lib/chat/tab-fetch', () => ({
 vi.stubGlobal('navigator', { locks: { request: (...args) => args.at(-1)() } });
 
 beforeEach(async () => {
-  Object.assign(site, { history: undefined, requests: 0 });
+  Object.assign(site, { history: undefined, requests: 0, listed: false });
   forgetChats();
   await browser.storage.session.clear();
 });
@@ -50,7 +51,7 @@ const claudeChat = (ids, facts = {}) => ({
   ...facts,
 });
 
-async function open(cause, shown, { ids = true, ...changes } = {}) {
+async function open(cause, shown, { ids = true, incognito = false, ...changes } = {}) {
   const onPage = shown.map((text) => ({ role: isQuestion(text) ? 'user' : 'assistant', text, ids: ids ? [text] : [] }));
   site.shown = { turns: onPage, streaming: false, lopsided: false, whole: false };
   const view = {
@@ -61,7 +62,7 @@ async function open(cause, shown, { ids = true, ...changes } = {}) {
     tail: { ...site.shown, turns: onPage.slice(-4) },
     ...changes,
   };
-  const chat = await callersChat(view, { url: new URL(view.url), tab: { id: 1 } }, cause);
+  const chat = await callersChat(view, { url: new URL(view.url), tab: { id: 1, incognito } }, cause);
   await keep(chat, {}, cause);
   return chat;
 }
@@ -142,6 +143,71 @@ it('a chat that only its history marks temporary stays so when a later read fail
   forgetChats();
   const chat = await open('refresh', ['q1', 'a1']);
   expect([chat.ordinary, samePlace(chat).url]).toEqual([false, 'https://claude.ai/new?incognito']);
+});
+
+describe('a chat with no mark in its address, whose history cannot be read', () => {
+  const SHOWN = ['q1', 'a1'];
+  const standing = (chat) => [chat.ordinary, samePlace(chat).url];
+  const TEMPORARY = [false, 'https://claude.ai/new?incognito'];
+  const ORDINARY = [true, 'https://claude.ai/new'];
+  const pin = (chat) => updatePreferences(chat, () => ({ pins: ['A pin'] }));
+
+  it('counts as temporary', async () => {
+    const chat = await open('opened', SHOWN);
+    await pin(chat);
+    expect(standing(chat)).toEqual(TEMPORARY);
+    expect(await preferenceRows.toArray()).toEqual([]);
+  });
+
+  it('is ordinary if the sidebar lists it, and stays so when the sidebar closes', async () => {
+    site.listed = true;
+    expect(standing(await open('opened', SHOWN))).toEqual(ORDINARY);
+    site.listed = false;
+    expect(standing(await open('refresh', SHOWN))).toEqual(ORDINARY);
+  });
+
+  it('is ordinary if it began in this tab, but not if the tab only came from a new chat', async () => {
+    expect(standing(await open('opened', SHOWN, { beganNew: true }))).toEqual(TEMPORARY);
+    expect(standing(await open('opened', SHOWN, { beganNew: true, fromStart: true }))).toEqual(ORDINARY);
+  });
+
+  it('is ordinary if it is in the library', async () => {
+    await storeChat('c1', SHOWN);
+    expect(standing(await open('opened', SHOWN))).toEqual(ORDINARY);
+  });
+
+  it.each([
+    [{}, [{ chat: 'claude/me/c1', pins: ['A pin'] }]],
+    [{ is_temporary: true }, []],
+  ])('keeps its pins when the history answers %j', async (facts, onDisk) => {
+    await pin(await open('opened', SHOWN));
+    site.history = claudeChat(SHOWN, facts);
+    expect((await open('retry', SHOWN)).preferences.pins).toEqual(['A pin']);
+    expect(await preferenceRows.toArray()).toEqual(onDisk);
+  });
+
+  it('never takes the pins of a private window to the disk', async () => {
+    await pin(await open('opened', SHOWN, { incognito: true }));
+    await open('opened', SHOWN);
+    site.history = claudeChat(SHOWN);
+    expect((await open('retry', SHOWN)).ordinary).toBe(true);
+    expect(await preferenceRows.toArray()).toEqual([]);
+  });
+});
+
+describe('a mark in the page of a site with no history', () => {
+  const at = (temporary) => ({ url: 'https://aistudio.google.com/prompts/c1', place: { chatId: 'c1', temporary } });
+
+  it('holds after it has gone', async () => {
+    await open('opened', ['q1', 'a1'], at(true));
+    expect((await open('replied', ['q1', 'a1', 'q2', 'a2'], at(false))).temporary).toBe(true);
+    expect(await messageRows.count()).toBe(0);
+  });
+
+  it('does not hold if it went before the chat was shown', async () => {
+    await open('opened', [], at(true));
+    expect((await open('changed', ['q1', 'a1'], at(false))).ordinary).toBe(true);
+  });
 });
 
 it('the answer about the plan counts where the site names a plan that we do not know', async () => {

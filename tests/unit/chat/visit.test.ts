@@ -10,5 +10,6 @@ it('a new chat keeps its visit when it gains an id', () => {
 
 it('a temporary chat without an id passes nothing on to the ordinary chat that is opened next', () => {
   expect(continues(new Visit({ temporary: true }), { chatId: 'c' })).toBe(false);
+  expect(continues(new Visit({ temporary: true }), { chatId: 'c', provisional: true })).toBe(false);
   expect(continues(Object.assign(new Visit({}), { temporary: true }), { chatId: 'c' })).toBe(false);
 });
