@@ -12,7 +12,7 @@ import { isBackupOpening } from './backup-format';
 import { BadFile, type FileFault } from './bad-file';
 import { type ExportFile, exportFiles } from './export-files';
 import { jsonItems } from './json-items';
-import { isBetter, withLaterTurns } from './merge';
+import { isBetter, withStoredTurns } from './merge';
 
 export type SkipReason = 'current' | 'empty' | 'temporary' | 'unkept' | 'unknown';
 
@@ -65,7 +65,8 @@ async function importChat(item: unknown, layers: Layers): Promise<SkipReason | {
   );
   return db.transaction('rw', TRANSCRIPT_TABLES, async () => {
     const local = await chats.get({ site, chatId });
-    if (!isBetter({ whole: reachesStart, time: changedAt }, local)) return 'current';
+    const offered = { whole: reachesStart, time: changedAt };
+    if (!isBetter(offered, local)) return 'current';
     const identity = local ?? {
       key: chatKey(site, IMPORTED_ACCOUNT, chatId),
       site,
@@ -75,9 +76,9 @@ async function importChat(item: unknown, layers: Layers): Promise<SkipReason | {
     };
     const renewedAt = Date.now();
     const openedAt = Math.min(Math.max(changedAt, local?.openedAt ?? 0) || renewedAt, renewedAt);
-    const coverage = reachesStart ? 'complete' : 'partial';
+    const { coverage, messages: merged } = await withStoredTurns(messages, offered, local);
     const row = { model, project, extra, ...identity, title, coverage, openedAt, renewedAt } as const;
-    await putTranscript(row, await withLaterTurns(messages, changedAt, local));
+    await putTranscript(row, merged);
     return { isNew: !local, messages: messages.filter(isVisible).length };
   });
 }

@@ -1,7 +1,7 @@
 /** What happens when a file and this device both have a transcript of one chat. */
-import { linkInOrder } from '../../conversation/branch';
-import type { Message } from '../../conversation/model';
-import { type ChatRow, hasWholeTranscript, loadConversation } from '../chats';
+import type { Conversation, Message } from '../../conversation/model';
+import { hasGap, unite } from '../../conversation/unite';
+import { branches, type ChatRow, hasWholeTranscript, loadMessages } from '../chats';
 
 interface Offered {
   whole: boolean;
@@ -17,13 +17,33 @@ export function isBetter({ whole, remains, time }: Offered, local: ChatRow | und
   return remains === local.stored.remains ? time > local.openedAt : !remains;
 }
 
-/** A file's messages as of `time`, continued by a later, partial reading on this device, where the two overlap. */
-export async function withLaterTurns(messages: Message[], time: number, local?: ChatRow): Promise<Message[]> {
-  if (!local || local.openedAt <= time) return messages;
-  const own = (await loadConversation(local.key))?.messages ?? [];
-  const places = new Map(messages.map(({ id }, place) => [id, place]));
-  const shared = own.findLastIndex(({ id }) => places.has(id));
-  const place = places.get(own[shared]?.id ?? '');
-  if (place === undefined || shared === own.length - 1) return messages;
-  return linkInOrder([...messages.slice(0, place + 1), ...own.slice(shared + 1)]);
+/** What is left of an expired transcript need not be one run, so a gap is marked wherever a parent is missing. */
+function withGapsMarked(remains: Message[], others: Message[]): Message[] {
+  const known = new Set([...remains, ...others].map(({ id }) => id));
+  return remains.map((message) => (known.has(message.parent ?? '') ? message : { ...message, parent: null }));
+}
+
+/** A file's transcript, together with whatever only this device has of the chat. */
+export async function withStoredTurns(
+  messages: Message[],
+  { whole, time }: Offered,
+  local: ChatRow | undefined,
+): Promise<Pick<Conversation, 'messages' | 'coverage'>> {
+  const asOffered = { messages, coverage: whole ? 'complete' : 'partial' } as const;
+  const branch = local && (await branches.get(local.key));
+  const stored = branch && (await loadMessages(branch.chat, branch.versions));
+  if (!local || !stored?.length) return asOffered;
+  const own = branch.remains ? withGapsMarked(stored, messages) : stored;
+  const ids = new Set(messages.map(({ id }) => id));
+  if (own.every(({ id }) => ids.has(id))) return asOffered;
+
+  const apart = !own.some(({ id }) => ids.has(id));
+  // Two whole transcripts that share nothing part ways at the first message.
+  if (apart && whole && hasWholeTranscript(local)) return asOffered;
+  // A chat can be opened without being read to its end, so the messages' own times count for more.
+  const [ours, theirs] = [own.at(-1)?.time, messages.at(-1)?.time];
+  const ownIsLater = apart && ours && theirs ? ours > theirs : local.openedAt > time;
+  // Nothing comes before the start of a whole transcript.
+  const united = ownIsLater || (apart && whole) ? unite(messages, own) : unite(own, messages);
+  return { messages: united, coverage: whole && !apart && !hasGap(united) ? 'complete' : 'partial' };
 }

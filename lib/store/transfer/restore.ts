@@ -7,7 +7,7 @@ import { handoffs, notes } from '../notes';
 import { type Layers, resolveSettings, type StoredSettings } from '../settings';
 import { preferenceTable, summaryTable } from './backup';
 import { type ChatRecord, readBackup } from './backup-format';
-import { isBetter, withLaterTurns } from './merge';
+import { isBetter, withStoredTurns } from './merge';
 
 export interface RestoreReport {
   chats: number;
@@ -34,11 +34,10 @@ async function mergeRecord(record: ChatRecord, keepTranscript: boolean): Promise
   if (keepTranscript && record.branch && isBetter(offered, local)) {
     const byVersion = new Map(record.messages.map(({ version, message }) => [version, message]));
     const messages = record.branch.versions.map((version) => byVersion.get(version) as Message);
-    await putTranscript(
-      { ...row, openedAt: Math.max(row.openedAt, local?.openedAt ?? 0) },
-      await withLaterTurns(messages, row.openedAt, local),
-      remains,
-    );
+    const merged = await withStoredTurns(messages, offered, local);
+    const coverage = remains ? row.coverage : merged.coverage;
+    const openedAt = Math.max(row.openedAt, local?.openedAt ?? 0);
+    await putTranscript({ ...row, coverage, openedAt }, merged.messages, remains);
   } else {
     await chats.put({ ...(local ?? row), renewedAt: row.renewedAt });
   }
