@@ -18,7 +18,7 @@ export function ImportSummary({
   report: ImportReport;
   expiryDays: number | null;
 }): JSX.Element {
-  const { added, updated, messages, skipped, faults } = report;
+  const { added, updated, messages, skipped, unknownBlocks, faults } = report;
   return (
     <>
       <p>
@@ -33,6 +33,14 @@ export function ImportSummary({
             expiryDays,
             'A chat that you do not open is removed after {count} day. You can change that below.',
             'A chat that you do not open is removed after {count} days. You can change that below.',
+          )}
+        </p>
+      )}
+      {unknownBlocks && (
+        <p>
+          {t(
+            'Blocks of a type that Respool does not know: {count} ({kinds}). Any text in them was kept, and the rest was skipped.',
+            { count: unknownBlocks.count, kinds: unknownBlocks.kinds.join(', ') },
           )}
         </p>
       )}

@@ -1,6 +1,7 @@
 import type { Part } from '../../conversation/model';
 import { at, listAt, numberAt, textAt } from '../json';
-import { textPart, unknownPart } from '../parts';
+import { textPart } from '../parts';
+import { unknownBlock } from '../unknown-block';
 
 function pieceParts(piece: unknown): Part[] {
   if (typeof piece === 'string') return textPart(piece);
@@ -10,7 +11,10 @@ function pieceParts(piece: unknown): Part[] {
   }
   // The sound of a voice turn comes with its transcription.
   if (kind?.includes('audio') && kind.endsWith('asset_pointer')) return [];
-  return [...textPart(textAt(piece, 'text')), ...(kind === 'audio_transcription' ? [] : unknownPart(kind))];
+  return [
+    ...textPart(textAt(piece, 'text')),
+    ...(kind === 'audio_transcription' ? [] : unknownBlock(kind, piece, 'text')),
+  ];
 }
 
 /** What a message's `content` holds, before its speaker is taken into account. */
@@ -37,6 +41,10 @@ export function contentParts(content: unknown): Part[] {
       return textPart(fields('user_profile', 'user_instructions', 'model_set_context'), 'context');
     default:
       if (!at(content)) return [];
-      return [...listAt(content, 'parts').flatMap(pieceParts), ...textPart(fields('text')), ...unknownPart(kind)];
+      return [
+        ...listAt(content, 'parts').flatMap(pieceParts),
+        ...textPart(fields('text')),
+        ...unknownBlock(kind, content, 'parts', 'text'),
+      ];
   }
 }

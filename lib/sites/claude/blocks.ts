@@ -1,12 +1,21 @@
 import type { Part } from '../../conversation/model';
 import { asText, at, listAt, textAt } from '../json';
-import { textPart, unknownPart } from '../parts';
+import { textPart } from '../parts';
+import { looseText, unknownBlock } from '../unknown-block';
 import { type Documents, written } from './artifacts';
+
+const KNOWN_RESULTS = ['text', 'knowledge', 'image'];
+const RESULT_FIELDS = ['title', 'url', 'text'];
 
 function resultParts(block: unknown): Part[] {
   const items = listAt(block, 'content');
   const ofType = (type: string): unknown[] => items.filter((item) => textAt(item, 'type') === type);
-  const lines = items.flatMap((item) => ['title', 'url', 'text'].flatMap((field) => textAt(item, field) ?? []));
+  const lines = items.flatMap((item) => {
+    const known = KNOWN_RESULTS.includes(textAt(item, 'type') ?? '');
+    return [...RESULT_FIELDS.map((field) => textAt(item, field)), !known && looseText(item, ...RESULT_FIELDS)].filter(
+      Boolean,
+    );
+  });
   return [
     {
       type: 'tool',
@@ -37,7 +46,9 @@ function plainParts(block: unknown): Part[] {
     case 'image':
       return [];
     default:
-      return [...textPart(textAt(block, 'text')), ...unknownPart(type)];
+      // A bare string has no type, and is the message's own text.
+      if (typeof block === 'string') return textPart(block);
+      return [...textPart(textAt(block, 'text')), ...unknownBlock(type, block, 'text')];
   }
 }
 

@@ -28,8 +28,12 @@ function readMessage({ id, parent, raw }: Entry, above: Lineage, upgraded: boole
   const role = textAt(raw, 'sender') === 'human' ? 'user' : 'assistant';
   const blocks = listAt(raw, 'content');
   const [said, documents] = blockParts(blocks, above.documents);
+  const unread = said.length > 0 && said.every(({ type }) => type === 'unknown');
   // Exports fill `text` as well, with a notice in place of each tool call.
-  const parts = [...fileParts(raw, above.sandboxed), ...(blocks.length ? said : textPart(textAt(raw, 'text')))];
+  const parts = [
+    ...fileParts(raw, above.sandboxed),
+    ...(blocks.length && !unread ? said : [...textPart(textAt(raw, 'text')), ...said]),
+  ];
   const summary = listAt(raw, 'compaction_summary')
     .flatMap((block) => textAt(block, 'text') ?? [])
     .join('\n');

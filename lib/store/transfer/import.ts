@@ -1,4 +1,4 @@
-import { isVisible } from '../../conversation/model';
+import { isVisible, type Message } from '../../conversation/model';
 import { HistoryError, type HistoryPage } from '../../sites/background-contract';
 import { parseConversation as parseChatGpt } from '../../sites/chatgpt/parse';
 import { parseConversation as parseClaude } from '../../sites/claude/parse';
@@ -22,11 +22,14 @@ export interface ImportReport {
   messages: number;
   /** For each reason, how many chats, and the first titles. */
   skipped: Partial<Record<SkipReason, { count: number; titles: string[] }>>;
+  /** Blocks of a type that we do not know, of which only the text was taken. */
+  unknownBlocks?: { count: number; kinds: string[] };
   /** Files that could not be read, or not to their end. */
   faults: { file: string; fault: FileFault }[];
 }
 
 const TITLES_KEPT = 50;
+const KINDS_KEPT = 10;
 
 const FORMATS = [
   { site: 'claude', marks: ['chat_messages'], ids: ['uuid'], address: 'https://claude.ai/chat/', parse: parseClaude },
@@ -48,7 +51,10 @@ function parseOrNothing(parse: (item: unknown) => HistoryPage, item: unknown): H
   }
 }
 
-async function importChat(item: unknown, layers: Layers): Promise<SkipReason | { isNew: boolean; messages: number }> {
+async function importChat(
+  item: unknown,
+  layers: Layers,
+): Promise<SkipReason | { isNew: boolean; messages: Message[] }> {
   const format = FORMATS.find(({ marks }) => marks.some((mark) => at(item, mark) !== undefined));
   const chatId = format?.ids.map((name) => textAt(item, name)).find(Boolean);
   if (!format || !chatId?.isWellFormed()) return 'unknown';
@@ -79,8 +85,19 @@ async function importChat(item: unknown, layers: Layers): Promise<SkipReason | {
     const { coverage, messages: merged } = await withStoredTurns(messages, offered, local);
     const row = { model, project, extra, ...identity, title, coverage, openedAt, renewedAt } as const;
     await putTranscript(row, merged);
-    return { isNew: !local, messages: messages.filter(isVisible).length };
+    return { isNew: !local, messages };
   });
+}
+
+function noteUnknownBlocks(messages: Message[], report: ImportReport): void {
+  for (const part of messages.flatMap(({ parts }) => parts)) {
+    if (part.type !== 'unknown') continue;
+    const { count = 0, kinds = [] } = report.unknownBlocks ?? {};
+    report.unknownBlocks = {
+      count: count + 1,
+      kinds: [...new Set([...kinds, part.kind.slice(0, 60)])].slice(0, KINDS_KEPT),
+    };
+  }
 }
 
 async function importFile(
@@ -106,7 +123,8 @@ async function importFile(
       skip(outcome, item);
     } else {
       report[outcome.isNew ? 'added' : 'updated']++;
-      report.messages += outcome.messages;
+      report.messages += outcome.messages.filter(isVisible).length;
+      noteUnknownBlocks(outcome.messages, report);
     }
   }
   if (unknown === items) throw new BadFile('no-chats');

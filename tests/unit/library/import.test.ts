@@ -75,6 +75,34 @@ test('says what was skipped, and why', async () => {
   });
 });
 
+test('a block of an unknown type keeps its text, and is reported', async () => {
+  const claude = claudeExport('c1', 'Tides', ['Show me.', '', 'And the walrus?', '']);
+  const [, first, question, second] = claude.chat_messages;
+  first.content = [
+    { type: 'chart', id: 'notwords', title: 'Spring tides', data: { rows: [{ content: ['Neap tides'] }] } },
+    { type: 'token_budget' },
+  ];
+  question.content = [{ type: 'dictation', audio: 'AAAA' }];
+  second.content = [{ type: 'tool_result', content: [{ type: 'table', body: 'Ebb at six' }] }];
+  const gpt = chatgptExport('g1', 'Bread', ['Rye?', '']);
+  gpt.mapping['g1-1'].message.content = { content_type: 'recipe', steps: [{ text: 'Knead well' }] };
+
+  expect((await run([fileOf([claude, gpt])])).unknownBlocks).toEqual({
+    count: 4,
+    kinds: ['chart', 'token_budget', 'dictation', 'recipe'],
+  });
+  const texts = async (key) =>
+    (await loadConversation(key)).messages.map(({ parts }) => parts.flatMap(({ text }) => text ?? []).join());
+  expect(await texts('claude/imported/c1')).toEqual([
+    'Show me.',
+    'Spring tides\nNeap tides',
+    'And the walrus?',
+    'Ebb at six',
+  ]);
+  expect(await texts('chatgpt/imported/g1')).toEqual(['Rye?', 'Knead well']);
+  expect(await passages('neap')).toHaveLength(1);
+});
+
 test('a later export brings a chat up to date, and an earlier one never takes it back', async () => {
   await run([fileOf([CLAUDE])]);
   expect(
