@@ -8,6 +8,7 @@ import { tryWrite } from '../store/disk-fault';
 import { updatePreferences } from '../store/preferences';
 import { type Delivery, deliveries } from './delivery';
 import { samePlace } from './destination';
+import { currentProject } from './project';
 import { startFromStoredNote } from './stored-note';
 
 export async function markContinued({ id, from, note }: Delivery, tabId: number, url?: string): Promise<void> {
@@ -25,7 +26,7 @@ async function openSuccessor(chat: OpenChat): Promise<void> {
   const stillThere = url ? tab?.url === url : (await deliveries.get(tabId))?.id === handoff;
   if (stillThere && (await focusTab(tabId))) return;
   if (url) await openBeside(url, chat.tab);
-  else await startFromStoredNote(note, samePlace(chat), chat.tab);
+  else await startFromStoredNote(note, samePlace(chat, await currentProject(chat)), chat.tab);
 }
 
 export const continuedHint: HintSource = {

@@ -4,22 +4,23 @@ import { type Thresholds, thresholdsOf } from '../meter/thresholds';
 import { type Site, siteById } from '../sites/registry';
 import { resolveSettings } from '../store/settings';
 import { loadLayers } from '../store/settings-store';
+import { knownProject } from './project';
 
 /** Where a note is going, and so how large it may be. */
 export interface Destination {
   site: Site;
   url: string;
+  project?: string;
   limits: Limits;
   thresholds: Thresholds;
 }
 
 /** A fresh chat in the same account, project and privacy mode. */
-export function samePlace(chat: OpenChat): Destination {
+export function samePlace(chat: OpenChat, project: string | null | undefined = knownProject(chat)): Destination {
   const { site, view, conversation, temporary, limits, thresholds } = chat;
   const model = chat.switched ? undefined : conversation?.model;
-  const project = conversation?.project ?? view.place.project;
   const url = site.module.freshUrl(new URL(view.url), { model, project, temporary });
-  return { site, url, limits, thresholds };
+  return { site, url, project: project ?? undefined, limits, thresholds };
 }
 
 /** A fresh chat on any site. With no tab to ask, its smallest window is assumed. */

@@ -40,7 +40,7 @@ export function outgoingNote(
   const { key, ordinary, temporary, view, tab, reading } = chat;
   const messageCount = findSignature(text)?.messages ?? messages.filter(isVisible).length;
   const sizes = { tokens, tokensBefore: reading?.tokens ?? 0, messageCount };
-  const project = chat.conversation?.project ?? view.place.project;
+  const { project } = destination;
   const sameSite = destination.site.id === chat.site.id;
   return {
     note: { chat: key, text, method, files, pins, overrides, preset, ...sizes },
@@ -51,6 +51,11 @@ export function outgoingNote(
     from: { key, ordinary, url: view.url, tabId: tab.id, messages: reading?.messages ?? 0 },
     expected: { temporary, ...(sameSite && { account: view.account.id, project, modelLabel: view.modelLabel }) },
   };
+}
+
+/** For a note that has waited in a review, while its chat may have been moved. */
+export function redirected(outgoing: Outgoing, { site, url, project }: Destination): Outgoing {
+  return outgoing.site === site.id ? { ...outgoing, url, expected: { ...outgoing.expected, project } } : outgoing;
 }
 
 function store({ id, note }: Delivery, through: string | undefined, chat: OpenChat | undefined): Promise<void> {

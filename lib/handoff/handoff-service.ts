@@ -9,14 +9,17 @@ import { type HandoffResult, handOff, outgoingNote } from './hand-off';
 import { noteRequestFor } from './note-request';
 import { pin, pinsOf, unpin } from './pins';
 import { noteFor } from './prepared';
+import { currentProject } from './project';
 import { openReview } from './review/record';
 
 /** The one press. */
 async function startFresh(chat: OpenChat, press: string = crypto.randomUUID()): Promise<HandoffResult> {
   const draft = await pageIn(chat.tab.id).draft();
-  const destination = samePlace(chat);
-  const request = await noteRequestFor(chat, destination, { draft });
+  // The site answers while the note is written.
+  const project = currentProject(chat);
+  const request = await noteRequestFor(chat, chat, { draft });
   const note = await noteFor(chat, request);
+  const destination = samePlace(chat, await project);
   return handOff(press, outgoingNote(chat, destination, request, note, { draft }), chat.tab, chat);
 }
 

@@ -62,6 +62,7 @@ export class ChatPage {
     this.layout = place && findLayout(this.site.layouts, this.layout);
     const moved = !samePlace(place, this.visit?.place);
     if (moved) this.enter(place);
+    else if (this.visit) this.visit.place.project = place?.project;
     const label = this.layout && readModelLabel(this.layout);
     const switched = label !== this.modelLabel;
     this.modelLabel = label;

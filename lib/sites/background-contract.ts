@@ -38,10 +38,12 @@ export interface SiteBackground {
   history?(chatId: string, context: SiteContext): AsyncGenerator<HistoryPage>;
   /** The history says whether a chat is temporary, and the address of one may not. */
   historyTellsTemporary?: true;
+  /** A chat can be moved between projects, and the history names the one that holds it now. */
+  movesChats?: true;
   /** `lookup` yields undefined when no tab of the site is at hand, as for a handoff from another site. */
   limits(query: LimitsQuery, lookup: SiteContext['lookup']): Promise<Limits>;
-  /** A new chat in the same account, project and privacy mode as the chat at `url`. */
-  freshUrl(url: URL, facts: ChatFacts): string;
+  /** A new chat in the same account, project and privacy mode as the chat at `url`. A null project overrules the address. */
+  freshUrl(url: URL, facts: Omit<ChatFacts, 'project'> & { project?: string | null }): string;
 }
 
 export type HistoryFault = 'rate-limited' | 'signed-out' | 'not-found' | 'unreadable' | 'too-large' | 'offline';

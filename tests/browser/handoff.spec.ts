@@ -18,6 +18,7 @@ import {
   visit,
 } from './fixtures';
 import { LAYOUTS, SITES } from './layouts';
+import { openReview, startFromReview } from './review-page';
 
 const AWKWARD =
   'Keep <b>this</b> & **that**, snake_case and `code`:\n\n```py\ndef f():\n\tif x:\n        return "日本語 🧵"\n```\n# done';
@@ -84,6 +85,26 @@ for (const [id, what, place, layout] of [
     await send(fresh);
     expect(JSON.parse(JSON.stringify(site.sent[0].route))).toEqual(place);
   });
+}
+
+for (const [id, project] of [
+  ['chatgpt', CHATGPT_PROJECT],
+  ['claude', CLAUDE_PROJECT],
+] as const) {
+  for (const way of ['one press', 'a review']) {
+    test(`${id}: a chat that was just moved continues in its new project, by ${way}`, async ({ page, replicas }) => {
+      const site = await replicas.site(id);
+      const chat = site.seed({ messages: longChat(8), project: project.replace(/.{4}$/, '0ddd') });
+      await visit(page, chat);
+      await counted(page, 8);
+      const review = way === 'a review' && (await openReview(page));
+      chat.route.project = project;
+      const fresh = await (review ? startFromReview(review) : handOff(page));
+      await arrived(fresh);
+      await send(fresh);
+      expect(site.sent[0].route.project).toBe(project);
+    });
+  }
 }
 
 test('chatgpt (classic): a temporary chat whose id never reaches the address continues as one', async ({

@@ -14,8 +14,10 @@ import { tryWrite } from '../../store/disk-fault';
 import { updatePreferences } from '../../store/preferences';
 import { resolveSettings } from '../../store/settings';
 import { loadLayers } from '../../store/settings-store';
-import { type HandoffResult, handOff } from '../hand-off';
+import { samePlace } from '../destination';
+import { type HandoffResult, handOff, redirected } from '../hand-off';
 import { noteRequestFor, requireMessages } from '../note-request';
+import { currentProject } from '../project';
 import { type ReviewedChat, reviewedChat, type Source, sourceOf } from './record';
 import { asEdited, type Choices, type ReviewNote, rewrite } from './rewrite';
 import { findTurns, type Turn, turnAt } from './turns';
@@ -120,12 +122,12 @@ export const reviewService = defineService('review', 'extension', {
     // Access to the site may have been granted a moment ago.
     if (first?.outgoing.site !== chat?.site.id) await syncOptionalSites();
     if (chat) await tryWrite(() => updatePreferences(chat, () => ({ preset: first?.outgoing.note.preset })));
+    const home = chat && first?.outgoing.site === chat.site.id && samePlace(chat, await currentProject(chat));
     const results: HandoffResult[] = [];
     // Each tab opens next to the source and in front, so the last comes first.
     for (const [index, note] of [...notes.entries()].reverse()) {
-      results.unshift(
-        await handOff(`${press}-${index}`, { ...asEdited(note), draft: index ? '' : draft }, beside, chat),
-      );
+      const outgoing = { ...asEdited(note), draft: index ? '' : draft };
+      results.unshift(await handOff(`${press}-${index}`, home ? redirected(outgoing, home) : outgoing, beside, chat));
     }
     return results;
   },

@@ -54,10 +54,11 @@ async function* history(chatId: string, { get }: SiteContext): AsyncGenerator<Hi
 export default {
   history,
   historyTellsTemporary: true,
+  movesChats: true,
   limits,
   freshUrl(url, facts) {
     const place = locate(url);
-    const project = facts.project ?? place?.project;
+    const project = facts.project === undefined ? place?.project : facts.project;
     // The address holds the readable slug too.
     const segment = project === place?.project ? url.pathname.split('/')[2] : project;
     const home = project ? `/g/${segment}${project.startsWith('g-p-') ? '/project' : ''}` : '/';

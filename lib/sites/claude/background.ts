@@ -13,10 +13,11 @@ export default {
     yield parseConversation(chat);
   },
   historyTellsTemporary: true,
+  movesChats: true,
   limits,
   freshUrl(url, facts) {
     const place = locate(url);
-    const project = facts.project ?? place?.project;
+    const project = facts.project === undefined ? place?.project : facts.project;
     if (facts.temporary || place?.temporary) return `${url.origin}/new?incognito`;
     return url.origin + (project ? `/project/${encodeURIComponent(project)}` : '/new');
   },

@@ -32,7 +32,7 @@ export async function withStoredTurns(
   const asOffered = { messages, coverage: whole ? 'complete' : 'partial' } as const;
   const branch = local && (await branches.get(local.key));
   const stored = branch && (await loadMessages(branch.chat, branch.versions));
-  if (!local || !stored?.length) return asOffered;
+  if (!local || !branch || !stored?.length) return asOffered;
   const own = branch.remains ? withGapsMarked(stored, messages) : stored;
   const ids = new Set(messages.map(({ id }) => id));
   if (own.every(({ id }) => ids.has(id))) return asOffered;

@@ -8,11 +8,13 @@ import { planHint } from '../../../lib/chat/usage-hints';
 import { spokenText } from '../../../lib/conversation/model';
 import { samePlace } from '../../../lib/handoff/destination';
 import { noteRequestFor } from '../../../lib/handoff/note-request';
+import { currentProject } from '../../../lib/handoff/project';
 import { writeNote } from '../../../lib/note/write-note';
 import { HistoryError } from '../../../lib/sites/background-contract';
 import { messageRows, saveMessages } from '../../../lib/store/chats';
 import { handoffs, notes } from '../../../lib/store/notes';
 import { preferenceRows, updatePreferences } from '../../../lib/store/preferences';
+import { chatgptExport } from '../../samples/exports';
 import { storeChat, turns } from '../library/library';
 
 const site = vi.hoisted(() => ({ history: undefined, shown: undefined, requests: 0 }));
@@ -207,6 +209,32 @@ describe('a mark in the page of a site with no history', () => {
   it('does not hold if it went before the chat was shown', async () => {
     await open('opened', [], at(true));
     expect((await open('changed', ['q1', 'a1'], at(false))).ordinary).toBe(true);
+  });
+});
+
+describe('a chat that was moved since its history was read', () => {
+  const freshUrl = async (chat) => samePlace(chat, await currentProject(chat)).url;
+
+  it.each([
+    ['to another project', { project_uuid: 'new' }, 'https://claude.ai/project/new'],
+    ['out of its project', {}, 'https://claude.ai/new'],
+    ['while the history cannot be read', undefined, 'https://claude.ai/project/old'],
+  ])('%s hands off to the last place that the site has named', async (_, facts, url) => {
+    site.history = claudeChat(['q1', 'a1'], { project_uuid: 'old' });
+    const chat = await open('opened', ['q1', 'a1']);
+    site.history = facts && claudeChat(['q1', 'a1'], facts);
+    expect(await freshUrl(chat)).toBe(url);
+  });
+
+  it('follows the history before the address, and the address before an earlier reading', async () => {
+    const [old, next] = ['a', 'b'].map((digit) => `g-p-${digit.repeat(32)}`);
+    const at = (project) => ({ url: `https://chatgpt.com/g/${project}/c/g1`, place: { chatId: 'g1', project } });
+    site.history = { ...chatgptExport('g1', 'Chat', ['q1', 'a1']), gizmo_id: old };
+    const chat = await open('opened', [], at(old));
+    site.history.gizmo_id = null;
+    expect(await freshUrl(chat)).toBe('https://chatgpt.com/');
+    site.history = undefined;
+    expect(await freshUrl(await open('refresh', [], at(next)))).toBe(`https://chatgpt.com/g/${next}/project`);
   });
 });
 
