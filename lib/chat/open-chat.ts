@@ -14,6 +14,7 @@ import { type Counts, loadCounts } from '../store/counts';
 import { loadPreferences, type Preferences } from '../store/preferences';
 import { type ResolvedSettings, resolveSettings, type Settings } from '../store/settings';
 import { loadLayers } from '../store/settings-store';
+import { withDoubtedId } from './carried';
 import { type ChatLimits, chatLimits } from './chat-limits';
 import { type Found, findConversation } from './conversation-source';
 import { type ChatMemory, memoryOf } from './memory';
@@ -67,9 +68,10 @@ function siteContext(view: TabView, tab: Tab, scope: string): SiteContext {
   };
 }
 
-async function open(view: TabView, tab: Tab, cause: Cause): Promise<OpenChat> {
+async function open(given: TabView, tab: Tab, cause: Cause): Promise<OpenChat> {
+  const site = await siteAt(new URL(given.url));
+  const view = await withDoubtedId(given, site, tab.id);
   const { place } = view;
-  const site = await siteAt(new URL(view.url));
   const account = view.account.id ?? NO_ACCOUNT;
   const realId = place.provisional ? undefined : place.chatId;
   const chatId = realId ?? standInId(view);

@@ -18,12 +18,17 @@ export interface TabView {
   beganNew: boolean;
   /** The page has shown every message since the first. */
   fromStart: boolean;
+  /** When the address gained its id under turns that were there already, while nothing has shown whose they are. */
+  carriedAt?: number;
   modelLabel?: string;
   /** The last few messages on the page. */
   tail: Snapshot;
   /** Why the last history read failed, so that a restarted worker does not try again unasked. */
   fault?: HistoryFault;
 }
+
+/** How long a site may go on showing the chat that was left. */
+export const CARRY_DOUBT_MS = 5000;
 
 /** Why the page asks, weakest first. Only the last three always read the history. */
 export const CAUSES = ['refresh', 'changed', 'replied', 'opened', 'retry'] as const;

@@ -78,7 +78,7 @@ export class ChatPage {
     const url = location.href;
     this.account ??= this.site.account?.(this.signal).catch(() => ({}));
     const account = (await this.account) ?? {};
-    const { id, beganNew, fromStart, tail } = visit;
+    const { id, beganNew, fromStart, carried, tail } = visit;
     const place = { ...visit.place, temporary: visit.place.temporary || this.site.isTemporary?.() };
     // During its first reply, an ordinary chat may still be waiting for its id.
     if (!tail.streaming) visit.temporary = Boolean(place.temporary);
@@ -89,6 +89,7 @@ export class ChatPage {
       visit: id,
       beganNew,
       fromStart,
+      carriedAt: carried?.at,
       tail,
       modelLabel: this.modelLabel,
       fault: this.meter?.fault,

@@ -29,7 +29,10 @@ export function pageService(page: ChatPage): PageService {
       return page.meter;
     },
     transcript(visit) {
-      if (page.visit?.id !== visit) throw new Error('The tab has moved to another chat');
+      const { chatId, provisional } = page.visit?.place ?? {};
+      // The page may have moved on since it was last looked at.
+      const left = chatId && !provisional && chatId !== page.site.locate(new URL(location.href))?.chatId;
+      if (page.visit?.id !== visit || left) throw new Error('The tab has moved to another chat');
       return page.visit.transcript();
     },
     lists(chatId) {

@@ -1,5 +1,5 @@
 /** One stay of a tab in one chat. A new chat keeps its visit when it gains an id. */
-import type { Cause } from '../chat/protocol';
+import { CARRY_DOUBT_MS, type Cause } from '../chat/protocol';
 import type { Layout, Place, ShownTurn, Snapshot } from '../sites/page-contract';
 import { isStreaming } from './layout';
 import { readTurns, turnElements } from './read-turns';
@@ -15,8 +15,7 @@ function fingerprint(layout: Layout | undefined): string {
   const turns = layout ? turnElements(layout, 2) : [];
   if (!layout || !turns.length) return '';
   const mounted = matchCount(`${layout.user},${layout.assistant}`);
-  const counter = layout.tokenCount && document.querySelector(layout.tokenCount)?.textContent;
-  return `${mounted} ${counter} ${turns.map(({ element }) => element.textContent).join()}`;
+  return `${mounted} ${turns.map(({ element }) => element.textContent).join()}`;
 }
 
 function hasRealId({ chatId, provisional }: Place): boolean {
@@ -29,10 +28,13 @@ export class Visit {
   fromStart = false;
   /** The page has shown that the chat is temporary, where its address does not. */
   temporary = false;
+  /** The last finished turn that the page showed when the address gained its id. */
+  carried?: { at: number; text: string };
   tail = NOTHING;
   private layout?: Layout;
   private seen: ShownTurn[] = [];
   private print?: string;
+  private counter?: string;
   /** The address changes before the markup does, so for a moment the page still shows the chat that was left. */
   private leftover?: string;
 
@@ -52,6 +54,8 @@ export class Visit {
       const sameTurns = previous.seen[0] !== undefined && previous.seen[0].text === shown.turns[0]?.text;
       if (shown.streaming || sameTurns || place.provisional) {
         Object.assign(this, { seen: previous.seen, fromStart: previous.fromStart, tail: previous.tail });
+        const last = shown.streaming ? shown.turns.findLast(({ role }) => role === 'user') : shown.turns.at(-1);
+        this.carried = last && { at: Date.now(), text: last.text };
         return;
       }
     }
@@ -68,15 +72,33 @@ export class Visit {
     if (!print && this.place.chatId === undefined) Object.assign(this, { seen: [], fromStart: true });
     const was = this.tail;
     const flagged = layout !== undefined && isStreaming(layout);
-    if (print === this.print && flagged === was.streaming) return undefined;
+    // It is no part of the print, since it changes while the chat that was left is still on show.
+    const counter = layout?.tokenCount && document.querySelector(layout.tokenCount)?.textContent;
+    if (print === this.print && counter === this.counter && flagged === was.streaming) return undefined;
     const tail = layout ? readTurns(layout, TAIL_TURNS) : NOTHING;
     const change = replyChange(was, tail);
     const streaming = layout?.streaming ? flagged : change === 'grew';
     this.tail = { ...tail, streaming, rewritten: change !== undefined && !streaming && !was.streaming };
     this.print = print;
+    this.counter = counter;
+    this.checkCarried(tail.turns);
     // A chat with no id has no history to fall back on, so its turns must not scroll away unread.
     if (!hasRealId(this.place) && !was.streaming) this.transcript();
     return was.streaming && !this.tail.streaming ? 'replied' : 'changed';
+  }
+
+  /** The carried turns are this chat's if it goes on from them, and another's if they give way to others. */
+  private checkCarried(turns: ShownTurn[]): void {
+    const { carried } = this;
+    if (!carried || !turns.length) return;
+    const place = turns.findIndex(({ text }) => text === carried.text);
+    if (place >= 0 && !turns.slice(place + 1).some(({ role }) => role === 'user')) return;
+    this.carried = undefined;
+    // Later on, the user may only have scrolled up.
+    const known = turns.some(({ text }) => this.seen.some((turn) => turn.text === text));
+    if (place < 0 && (!known || Date.now() < carried.at + CARRY_DOUBT_MS)) {
+      Object.assign(this, { seen: [], fromStart: false, beganNew: false });
+    }
   }
 
   /** Every turn that this visit has shown. */

@@ -1,4 +1,3 @@
-import { HOSTED_SITES, matchPatterns } from '../../lib/sites/catalog';
 import { usageOf } from '../replicas/deepseek/server';
 import {
   counted,
@@ -16,6 +15,7 @@ import {
   test,
   visit,
 } from './fixtures';
+import { turnOn } from './optional-site';
 import { openReview, pinLine, startFromReview } from './review-page';
 
 const GOAL = 'My goal is to move the Larkspur ledger to PostgreSQL before March.';
@@ -35,15 +35,6 @@ const WINDOWS = {
 function ledgerChat() {
   const [, ...middle] = longChat(MESSAGES - 1);
   return [{ role: 'user', content: GOAL }, ...middle, { role: 'assistant', content: LAST, thinking: 'Dates first' }];
-}
-
-async function turnOn(extension, replicas, id, options = {}) {
-  for (const pattern of matchPatterns(HOSTED_SITES.find((site) => site.id === id))) await extension.grant(pattern);
-  const worker = await extension.worker();
-  await expect
-    .poll(() => worker.evaluate(async () => (await chrome.scripting.getRegisteredContentScripts()).length))
-    .toBeGreaterThan(0);
-  return replicas.site(id, options);
 }
 
 for (const [id, window] of Object.entries(WINDOWS)) {

@@ -4,6 +4,7 @@ import { browser } from 'wxt/browser';
 import { keep } from '../../../lib/chat/keep';
 import { forgetChats } from '../../../lib/chat/memory';
 import { callersChat } from '../../../lib/chat/open-chat';
+import { CARRY_DOUBT_MS } from '../../../lib/chat/protocol';
 import { planHint } from '../../../lib/chat/usage-hints';
 import { spokenText } from '../../../lib/conversation/model';
 import { samePlace } from '../../../lib/handoff/destination';
@@ -11,7 +12,7 @@ import { noteRequestFor } from '../../../lib/handoff/note-request';
 import { currentProject } from '../../../lib/handoff/project';
 import { writeNote } from '../../../lib/note/write-note';
 import { HistoryError } from '../../../lib/sites/background-contract';
-import { messageRows, saveMessages } from '../../../lib/store/chats';
+import { chats, loadConversation, messageRows, saveMessages } from '../../../lib/store/chats';
 import { handoffs, notes } from '../../../lib/store/notes';
 import { preferenceRows, updatePreferences } from '../../../lib/store/preferences';
 import { chatgptExport } from '../../samples/exports';
@@ -235,6 +236,32 @@ describe('a chat that was moved since its history was read', () => {
     expect(await freshUrl(chat)).toBe('https://chatgpt.com/');
     site.history = undefined;
     expect(await freshUrl(await open('refresh', [], at(next)))).toBe(`https://chatgpt.com/g/${next}/project`);
+  });
+});
+
+describe('turns that the page showed before its address had an id', () => {
+  const at = (carriedAt) => ({
+    url: 'https://aistudio.google.com/prompts/c1',
+    place: { chatId: 'c1' },
+    fromStart: carriedAt !== undefined,
+    carriedAt,
+  });
+  const stored = async () => (await loadConversation('aistudio/me/c1'))?.messages.map(spokenText);
+
+  it('are stored under that id only once they have stayed', async () => {
+    await open('opened', ['q1', 'a1'], at(Date.now()));
+    expect(await stored()).toBeUndefined();
+    const carriedAt = Date.now() - CARRY_DOUBT_MS;
+    await open('refresh', ['q1', 'a1'], at(carriedAt));
+    await open('replied', ['q1', 'aNew'], at(carriedAt));
+    expect(await stored()).toEqual(['q1', 'aNew']);
+  });
+
+  it('never replace a chat that was stored before', async () => {
+    await open('opened', ['qSaved', 'aSaved'], at(undefined));
+    await chats.update('aistudio/me/c1', { openedAt: 1 });
+    await open('refresh', ['q1', 'a1'], at(Date.now() - CARRY_DOUBT_MS));
+    expect(await stored()).toEqual(['qSaved', 'aSaved']);
   });
 });
 
