@@ -12,9 +12,6 @@ import { useLoaded } from './use-loaded';
 
 const access = connect<typeof accessService>('access');
 
-/** A chat that is already full gets its summary just after its first reading. */
-const FIRST_SUMMARY_MS = 1500;
-
 interface Found {
   site: AddedSite;
   on: boolean;
@@ -52,7 +49,6 @@ export function AppHere({ tabId, url, onChange }: { tabId: number; url: URL; onC
     await access.set({ origin, site });
     await reload();
     onChange();
-    setTimeout(onChange, FIRST_SUMMARY_MS);
   };
   const toggle = useAction(async ({ site, on }: Found) => {
     if (on) return save();

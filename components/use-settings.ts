@@ -1,10 +1,9 @@
 import { useEffect } from 'preact/hooks';
-import { browser } from 'wxt/browser';
 import { connect } from '../lib/messaging/client';
 import type { Layers, Scope } from '../lib/store/settings';
 import type { SettingsInput } from '../lib/store/settings-input';
 import type { settingsService } from '../lib/store/settings-service';
-import { loadLayers } from '../lib/store/settings-store';
+import { loadLayers, onLayersChange } from '../lib/store/settings-store';
 import { useLoaded } from './use-loaded';
 
 const settings = connect<typeof settingsService>('settings');
@@ -18,11 +17,7 @@ export interface SettingsState {
 /** For our own pages. Reading needs no worker; writing goes through it, so that open tabs hear of the change. */
 export function useSettings(): SettingsState | undefined {
   const [layers, reload] = useLoaded(loadLayers);
-  // Another page may change them, and a policy may arrive late.
-  useEffect(() => {
-    browser.storage.local.onChanged.addListener(reload);
-    return () => browser.storage.local.onChanged.removeListener(reload);
-  }, [reload]);
+  useEffect(() => onLayersChange(reload), [reload]);
   const update = async (scope: Scope, input: SettingsInput): Promise<void> => {
     await settings.update({ scope, input });
     await reload();

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
 import { browser } from 'wxt/browser';
 import { AppHere } from '../../components/app-here';
 import { HandoffButton } from '../../components/handoff-button';
@@ -9,6 +10,7 @@ import { ThresholdSettings } from '../../components/threshold-settings';
 import { UsageSummary } from '../../components/usage-summary';
 import { useLoaded } from '../../components/use-loaded';
 import { useSettings } from '../../components/use-settings';
+import { onRingChange } from '../../lib/chat/ring-changes';
 import { pageIn } from '../../lib/chat/tab';
 import type { tabHandoffService } from '../../lib/handoff/handoff-service';
 import { t } from '../../lib/i18n';
@@ -39,6 +41,7 @@ function Popup({ tab }: { tab: { id: number; url?: URL } }): JSX.Element {
         ),
     [settings?.layers],
   );
+  useEffect(() => onRingChange(tab.id, reload), [reload]);
   const here = tab.url && hostedSiteAt(tab.url);
   return (
     <main class="stack">

@@ -9,7 +9,7 @@ export type { Policy };
 
 type Given = Record<string, unknown>;
 
-const LAST_POLICY_KEY = 'lastPolicy';
+export const LAST_POLICY_KEY = 'lastPolicy';
 const PATIENCE_MS = 100;
 
 let hasAnswered = false;

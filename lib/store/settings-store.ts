@@ -1,6 +1,6 @@
 import { browser } from 'wxt/browser';
 import { emitter } from '../messaging/emitter';
-import { readPolicy } from './policy';
+import { LAST_POLICY_KEY, readPolicy } from './policy';
 import { type Layers, resolveSettings, type Scope, SETTINGS_KEY, type StoredSettings } from './settings';
 import { applyInput, type SettingsInput } from './settings-input';
 
@@ -9,6 +9,15 @@ export const settingsChanged = emitter();
 export async function loadLayers(): Promise<Layers> {
   const [local, policy] = await Promise.all([browser.storage.local.get(SETTINGS_KEY), readPolicy()]);
   return { stored: (local[SETTINGS_KEY] ?? {}) as StoredSettings, policy };
+}
+
+/** Calls `listener` when another page changes the settings, or a policy arrives. Returns a function that stops it. */
+export function onLayersChange(listener: () => void): () => void {
+  const check = (changes: object): void => {
+    if (SETTINGS_KEY in changes || LAST_POLICY_KEY in changes) listener();
+  };
+  browser.storage.local.onChanged.addListener(check);
+  return () => browser.storage.local.onChanged.removeListener(check);
 }
 
 /** Changes the layer of a model, else of a site, else the global one. A bad value throws and changes nothing. */

@@ -1,7 +1,7 @@
 import { startLlama } from '../replicas/self-hosted/llama-server';
 import { expect, meter } from './fixtures';
 import { chatOf, filler, test } from './in-place';
-import { marker, popupFor, RULE, say, seedChat, summarized, turnOn } from './llama-page';
+import { expand, marker, popupFor, RULE, say, seedChat, summarized, turnOn } from './llama-page';
 import { setGlobally, storedIn } from './summarizer';
 
 test('the popup turns it on in the open tab, for that port alone, and off again', async ({
@@ -35,6 +35,18 @@ test('the popup turns it on in the open tab, for that port alone, and off again'
   await expect
     .poll(() => popup.evaluate(() => chrome.permissions.contains({ origins: ['http://127.0.0.1/*'] })))
     .toBe(false);
+});
+
+test('the popup follows the ring from the first reading on', async ({ extension, page, llama }) => {
+  await page.goto(await seedChat(page, llama.origin, chatOf(60)));
+  const popup = await popupFor(extension, page);
+  await popup.getByRole('button', { name: 'Turn on for this address' }).click();
+  await summarized(page);
+  const percent = async () => Number(/\((\d+)%\)/.exec(await popup.locator('main').textContent())?.[1]);
+  await expect.poll(percent).toBeLessThan(60);
+  await expand(page);
+  await marker(page).getByRole('button', { name: 'Undo' }).click();
+  await expect.poll(percent).toBeGreaterThan(100);
 });
 
 test('a chat in a private window is shortened, and leaves nothing on the disk', async ({ extension, page, llama }) => {
