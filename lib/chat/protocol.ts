@@ -46,6 +46,8 @@ export interface Hint {
   text: string;
   tone?: 'warning';
   actions?: HintAction[];
+  /** It goes under the composer, where room can be made. */
+  under?: true;
 }
 
 export interface Meter {

@@ -90,7 +90,7 @@ async function justRan(chat: OpenChat, { stage, record }: Standing): Promise<Hin
     record.wereHidden && t('The last reply was written without {count} of them.', { count: record.wereHidden }),
     modelFailed && t('The model’s summary failed, so this one was written on this device.'),
   ];
-  return { id: 'done', text: lines.filter(Boolean).join(' ') };
+  return { id: 'done', under: true, text: lines.filter(Boolean).join(' ') };
 }
 
 /** Most pressing first. */

@@ -7,6 +7,7 @@ import { readRequest } from '../request';
 import { correctedPlan, hasHistory, rewrite } from '../rewrite';
 import { ASK_EVENT, type Question } from './channel';
 import { inPlaceClient } from './client';
+import { makeRoomForHint } from './hint-room';
 import { PlanLink } from './plan-link';
 import { rereadOnChanges } from './rereads';
 
@@ -45,6 +46,7 @@ export async function withSends(
     const link = new PlanLink(page);
     running = { page, link };
     rereadOnChanges(page);
+    makeRoomForHint(page, host);
     const loaded = new AbortController();
     link.onPlan.on(async () => {
       if (!link.prepared?.marker) return;

@@ -3,8 +3,8 @@ import { t } from '../../i18n';
 import { element, trusted } from '../dom';
 
 /** `answer` gets the pressed action's value, or nothing when the hint is closed. */
-export function hintElement({ text, tone, actions = [] }: Hint, answer: (value?: string) => void): HTMLElement {
-  return element(
+export function hintElement({ text, tone, under, actions = [] }: Hint, answer: (value?: string) => void): HTMLElement {
+  const hint = element(
     'div',
     { className: `hint ${tone ?? ''}` },
     text !== '' && element('span', {}, text),
@@ -21,4 +21,6 @@ export function hintElement({ text, tone, actions = [] }: Hint, answer: (value?:
       '×',
     ),
   );
+  hint.toggleAttribute('data-under', under === true);
+  return hint;
 }

@@ -76,7 +76,14 @@ export function createHost(page: ChatPage): Host {
     scheme();
     // A site's modal dialog takes the composer out of reach, and the ring goes with it.
     const covered = editor?.closest('[inert], [aria-hidden="true"]');
-    const lengths = { x, y, 'dock-top': box.top, 'dock-right': box.right, 'dock-width': box.width };
+    const lengths = {
+      x,
+      y,
+      'dock-top': box.top,
+      'dock-bottom': box.bottom,
+      'dock-right': box.right,
+      'dock-width': box.width,
+    };
     for (const [name, length] of Object.entries(lengths))
       frame.style.setProperty(`--${name}`, `${Math.round(length)}px`);
     frame.style.visibility = covered ? 'hidden' : '';

@@ -3,18 +3,18 @@
 export const RING_SIZE = 28;
 const GAP = 4;
 const MARGIN = 12;
-const CONTROLS = 'button, [role="button"], a[href], select, input';
+export const CONTROLS = 'button, [role="button"], a[href], select, input';
 
 export interface Placement {
   /** The ring's top left corner. */
   x: number;
   y: number;
   /** What a hint sits on top of: the composer, else the ring. */
-  box: { top: number; right: number; width: number };
+  box: { top: number; bottom: number; right: number; width: number };
 }
 
 /** The editor's nearest ancestor that also holds the composer's controls. */
-function composerAround(editor: HTMLElement, anchor?: HTMLElement): HTMLElement {
+export function composerAround(editor: HTMLElement, anchor?: HTMLElement): HTMLElement {
   const { height } = editor.getBoundingClientRect();
   let withControls: HTMLElement | undefined;
   for (let box = editor.parentElement; box && box.offsetHeight < height + 200; box = box.parentElement) {
@@ -45,11 +45,11 @@ function besideAnchor(
 export function place(editor: HTMLElement | undefined, anchor: HTMLElement | undefined, width: number): Placement {
   if (!editor) {
     const [right, y] = [innerWidth - 2 * MARGIN, innerHeight - 2 * MARGIN - RING_SIZE];
-    return { x: right - width, y, box: { top: y, right, width: right - MARGIN } };
+    return { x: right - width, y, box: { top: y, bottom: y, right, width: right - MARGIN } };
   }
   const composer = composerAround(editor, anchor);
   const box = composer.getBoundingClientRect();
   const inside = anchor && composer.contains(anchor) ? besideAnchor(anchor, editor, composer, width) : undefined;
   const [x, y] = inside ?? [box.right - width, Math.max(GAP, box.top - MARGIN - RING_SIZE)];
-  return { x, y, box: { top: Math.min(y, box.top), right: box.right, width: box.width } };
+  return { x, y, box: { top: Math.min(y, box.top), bottom: box.bottom, right: box.right, width: box.width } };
 }
