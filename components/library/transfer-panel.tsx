@@ -1,12 +1,14 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { t, tn } from '../../lib/i18n';
+import { recipesInBackup, recipesToBackUp } from '../../lib/library/backup-recipes';
 import { runTransfer } from '../../lib/library/transfer';
 import { errorText } from '../../lib/messaging/service';
 import { type Layers, resolveSettings, type StoredSettings } from '../../lib/store/settings';
 import { BadFile } from '../../lib/store/transfer/bad-file';
 import { download } from '../download';
 import { FileButton } from '../file-button';
+import { recipes } from '../teach/teach-button';
 import { ImportSummary } from './import-summary';
 
 interface Props {
@@ -40,7 +42,11 @@ export function TransferPanel({ layers, onRestored }: Props): JSX.Element {
 
   const backUp = (): Promise<void> =>
     run(t('Backing up…'), async (signal) => {
-      const made = await runTransfer({ job: 'backup', files: [], layers }, setPercent, signal);
+      const made = await runTransfer(
+        { job: 'backup', files: [], layers, recipes: await recipesToBackUp() },
+        setPercent,
+        signal,
+      );
       if (!made) return undefined;
       download(made.file, `respool-backup-${new Date().toLocaleDateString('sv')}.json`);
       return tn(made.chats, 'Backed up {count} chat.', 'Backed up {count} chats.');
@@ -48,15 +54,18 @@ export function TransferPanel({ layers, onRestored }: Props): JSX.Element {
 
   const restore = (files: File[]): Promise<void> =>
     run(t('Restoring…'), async (signal) => {
+      const saved = await recipesInBackup(files[0] as File);
       const report = await runTransfer({ job: 'restore', files, layers }, setPercent, signal);
       if (!report) return undefined;
       await onRestored(report.settings);
+      const waiting = await recipes.offer(saved);
       const { chats, added, unkept } = report;
       const restored = tn(chats, 'Restored {count} chat ({added} new).', 'Restored {count} chats ({added} new).', {
         added,
       });
       const left = t('Transcripts left out because they are not kept for their site: {count}.', { count: unkept });
-      return unkept ? `${restored} ${left}` : restored;
+      const offered = t('Recipes that wait under “Taught sites” in the settings: {count}.', { count: waiting });
+      return [restored, unkept && left, waiting && offered].filter(Boolean).join(' ');
     });
 
   const importFiles = (files: File[]): Promise<void> =>

@@ -3,6 +3,8 @@ import type { JSX } from 'preact';
 import { t } from '../../lib/i18n';
 import { loadRecipes, type Recipe } from '../../lib/sites/taught/recipes';
 import { readRecipeFile, writeRecipeFile } from '../../lib/teach/recipe-file';
+import { checkSelectors } from '../../lib/teach/selectors';
+import { loadWaitingRecipes } from '../../lib/teach/waiting-recipes';
 import { download } from '../download';
 import { FileButton } from '../file-button';
 import { useAction } from '../use-action';
@@ -14,23 +16,9 @@ function exportRecipe(recipe: Recipe): void {
   download(file, `${new URL(recipe.origin).hostname}.respool.json`);
 }
 
-/** Only a page can tell whether a selector is well formed. */
-async function openRecipe(file: File): Promise<Recipe> {
-  const recipe = await readRecipeFile(file);
-  for (const [field, selector] of Object.entries(recipe.layout)) {
-    try {
-      // Selectors are joined into lists, which an unclosed bracket would swallow.
-      if (selector && !document.body.matches(`${selector},body`)) throw new SyntaxError();
-    } catch {
-      throw new Error(t('The recipe’s “{field}” is not a CSS selector.', { field }));
-    }
-  }
-  return recipe;
-}
-
 export function RecipeList(): JSX.Element {
-  const [saved = {}, reload] = useLoaded(loadRecipes);
-  const opened = useAction(async (file?: File) => file && openRecipe(file));
+  const [[saved, waiting] = [{}, {}], reload] = useLoaded(() => Promise.all([loadRecipes(), loadWaitingRecipes()]));
+  const opened = useAction(async (file?: File) => file && checkSelectors(await readRecipeFile(file)));
   const change = useAction(async (act: () => Promise<void>) => {
     await act();
     await reload();
@@ -50,6 +38,16 @@ export function RecipeList(): JSX.Element {
           <span>{recipe.origin}</span>
           <button type="button" class="link" onClick={() => exportRecipe(recipe)}>
             {t('Export')}
+          </button>
+          <button type="button" class="link" onClick={() => change.run(() => recipes.remove(recipe.origin))}>
+            {t('Remove')}
+          </button>
+        </fieldset>
+      ))}
+      {Object.values(waiting).map((recipe) => (
+        <fieldset key={recipe.origin} class="row recipe" aria-label={recipe.origin}>
+          <button type="button" class="button" onClick={() => change.run(() => add(recipe))}>
+            {t('Use this recipe on {site}', { site: recipe.origin })}
           </button>
           <button type="button" class="link" onClick={() => change.run(() => recipes.remove(recipe.origin))}>
             {t('Remove')}

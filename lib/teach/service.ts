@@ -11,6 +11,7 @@ import { loadRecipes, RECIPES_KEY, type Recipe } from '../sites/taught/recipes';
 import { sessionMap } from '../store/session';
 import type { HistoryState } from './check';
 import { checkRecipe } from './recipe-file';
+import { loadWaitingRecipes, saveWaitingRecipes } from './waiting-recipes';
 
 export interface Lesson {
   /** The folder that reads this site. Absent on a site that Respool does not know yet. */
@@ -36,6 +37,8 @@ function store(origin: string, recipe?: Recipe): Promise<void> {
   return navigator.locks.request(RECIPES_KEY, async () => {
     const { [origin]: _old, ...others } = await loadRecipes();
     await browser.storage.local.set({ [RECIPES_KEY]: recipe ? { ...others, [origin]: recipe } : others });
+    const { [origin]: settled, ...waiting } = await loadWaitingRecipes();
+    if (settled) await saveWaitingRecipes(waiting);
   });
 }
 
@@ -66,6 +69,16 @@ export const recipeService = defineService('recipes', 'extension', {
   },
 
   add: (recipe: Recipe) => adopt(checkRecipe(recipe)),
+
+  /** Sets aside a backup's recipes for the sites that have none, and gives their number. */
+  offer: (saved: Recipe[]): Promise<number> =>
+    navigator.locks.request(RECIPES_KEY, async () => {
+      const inUse = await loadRecipes();
+      const offered = saved.map(checkRecipe).filter(({ origin }) => !inUse[origin]);
+      const byOrigin = Object.fromEntries(offered.map((recipe) => [recipe.origin, recipe]));
+      if (offered.length) await saveWaitingRecipes({ ...byOrigin, ...(await loadWaitingRecipes()) });
+      return Object.keys(byOrigin).length;
+    }),
 
   /** A repaired site goes back to its own module. Chats already in the library stay there. */
   async remove(origin: string): Promise<void> {

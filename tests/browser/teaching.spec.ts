@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { HOSTED_SITES } from '../../lib/sites/catalog';
+import { backupLine } from '../../lib/store/transfer/backup-format';
 import { pageLibrary } from '../page/library';
 import { violations } from './axe';
 import { draft, expect, handOff, longChat, meter, reading, ring, send, test, visit } from './fixtures';
-import { choose, jsonFile } from './library-page';
+import { backUp, choose, confirmDelete, jsonFile, outcome } from './library-page';
 import { openPanel, panel, pointAt, saveLesson } from './teacher';
 
 const ORIGIN = 'https://chat.unknown.test';
@@ -118,6 +119,51 @@ test('a recipe is exported, removed and imported again', async ({ page, extensio
   await card.getByRole('button', { name: `Use this recipe on ${ORIGIN}` }).click();
   await page.bringToFront();
   await expect.poll(() => reading(page)).toMatchObject({ messages: 2, window: 64_000 });
+});
+
+test('a recipe comes back from a backup, and waits for a press', async ({ page, extension, replicas }) => {
+  await teach(page, extension, (await unknownSite(replicas, extension, 'kimi', ENDING)).url);
+  await expect.poll(() => extension.rows('chats')).toHaveLength(1);
+  const library = await extension.open('library.html');
+  const file = readFileSync(await backUp(library), 'utf8');
+  const options = await extension.open('options.html');
+  const card = options.getByRole('region', { name: 'Taught sites' });
+  await card.getByRole('button', { name: 'Remove' }).click();
+  await expect(meter(page)).toHaveCount(0);
+  const granted = () => library.evaluate((origin) => chrome.permissions.contains({ origins: [`${origin}/*`] }), ORIGIN);
+  await expect.poll(granted).toBe(false);
+  await library.bringToFront();
+  await confirmDelete(library);
+  await expect.poll(() => extension.rows('chats')).toEqual([]);
+
+  const stored = () => library.evaluate(() => chrome.storage.local.get(['recipes', 'addedSites', 'waitingRecipes']));
+  const [{ data: header }, ...rest] = JSON.parse(file);
+  const [recipe] = header.recipes;
+  const withRecipe = (changes) =>
+    JSON.stringify([JSON.parse(backupLine({ ...header, recipes: [{ ...recipe, ...changes }] })), ...rest]);
+  for (const damaged of [
+    withRecipe({ layout: { ...recipe.layout, user: '[[' } }),
+    withRecipe({ newChat: 'https://elsewhere.example/' }),
+    file.slice(0, -40),
+  ]) {
+    await library.reload();
+    await choose(library, 'Restore…', jsonFile(damaged));
+    await expect(outcome(library)).toContainText('nothing was changed');
+    expect([await stored(), await extension.rows('chats')]).toEqual([{ recipes: {}, addedSites: {} }, []]);
+  }
+
+  await choose(library, 'Restore…', jsonFile(file));
+  await expect(outcome(library)).toHaveText(/^Restored 1 chat.*in the settings: 1\.$/);
+  expect(await stored()).toEqual({ recipes: {}, addedSites: {}, waitingRecipes: { [ORIGIN]: recipe } });
+  expect(await granted()).toBe(false);
+
+  await options.bringToFront();
+  await options.reload();
+  await extension.allowPrompt(`${ORIGIN}/*`);
+  await card.getByRole('button', { name: `Use this recipe on ${ORIGIN}` }).click();
+  await page.bringToFront();
+  await expect.poll(() => reading(page)).toMatchObject({ messages: 2, window: 64_000 });
+  expect((await stored()).waitingRecipes).toEqual({});
 });
 
 test('scrolling through a virtualized chat reads all of it, and is remembered', async ({

@@ -23,6 +23,8 @@ export interface Header {
   createdAt: number;
   settings: StoredSettings;
   accounts: { key: string; plan: string }[];
+  /** Unchecked: only a page can check them. */
+  recipes?: unknown[];
 }
 
 export interface ChatRecord {
@@ -60,6 +62,7 @@ const headerSchema = v.object({
     models: v.optional(v.record(text, layer)),
   }),
   accounts: v.array(v.object({ key: text, plan: text })),
+  recipes: v.optional(v.array(v.unknown())),
 });
 
 const messageSchema = v.object({
@@ -111,26 +114,45 @@ function isRecord(data: unknown): data is ChatRecord {
   return (data.branch?.versions ?? []).every((version) => held.has(version));
 }
 
+function checked(item: unknown): unknown {
+  if (!v.is(itemSchema, item) || hash(item.data ?? null) !== item.check) throw new BadFile('altered');
+  return item.data;
+}
+
+function asHeader(item: unknown): Header {
+  if (!v.is(openingSchema, item)) throw new BadFile('not-backup');
+  if (item.data.version > BACKUP_VERSION) throw new BadFile('newer-backup');
+  const data = checked(item);
+  if (!v.is(headerSchema, data)) throw new BadFile('altered');
+  return data as Header;
+}
+
+async function* itemsOf(file: Blob, onBytes: (count: number) => void): AsyncGenerator<unknown> {
+  refuseIfTooLarge(file.size);
+  if ((await file.slice(0, 2).text()) === 'PK') throw new BadFile('not-backup');
+  yield* jsonItems(file.stream(), onBytes);
+}
+
+/** Reads no further than the first item. */
+export async function readHeader(file: Blob): Promise<Header> {
+  for await (const item of itemsOf(file, () => {})) return asHeader(item);
+  throw new BadFile('not-backup');
+}
+
 /** Yields each chat and returns the header. Throws `BadFile` at the first sign of damage. */
 export async function* readBackup(file: Blob, onBytes: (count: number) => void): AsyncGenerator<ChatRecord, Header> {
-  refuseIfTooLarge(file.size);
-  const foreign = new BadFile('not-backup');
   const damaged = new BadFile('altered');
-  if ((await file.slice(0, 2).text()) === 'PK') throw foreign;
   let header: Header | undefined;
   let chats = 0;
   let ended = false;
-  for await (const item of jsonItems(file.stream(), onBytes)) {
+  for await (const item of itemsOf(file, onBytes)) {
     if (!header) {
-      if (!v.is(openingSchema, item)) throw foreign;
-      if (item.data.version > BACKUP_VERSION) throw new BadFile('newer-backup');
+      header = asHeader(item);
+      continue;
     }
-    if (ended || !v.is(itemSchema, item) || hash(item.data ?? null) !== item.check) throw damaged;
-    const { data } = item;
-    if (!header) {
-      if (!v.is(headerSchema, data)) throw damaged;
-      header = data as Header;
-    } else if (isRecord(data)) {
+    if (ended) throw damaged;
+    const data = checked(item);
+    if (isRecord(data)) {
       chats++;
       yield data;
     } else if (v.is(v.object({ chats: v.literal(chats) }), data)) {
@@ -139,7 +161,7 @@ export async function* readBackup(file: Blob, onBytes: (count: number) => void):
       throw damaged;
     }
   }
-  if (!header) throw foreign;
+  if (!header) throw new BadFile('not-backup');
   if (!ended) throw damaged;
   return header;
 }

@@ -1,3 +1,4 @@
+import type { Recipe } from '../../sites/taught/recipes';
 import type { SummaryRow } from '../../summarizers/jobs/summaries';
 import { accounts } from '../accounts';
 import { branches, chats, messageRows } from '../chats';
@@ -51,8 +52,9 @@ function readRecord(chat: string): Promise<ChatRecord | undefined> {
 export async function writeBackup(
   settings: StoredSettings,
   onProgress: (share: number) => void,
+  recipes: Recipe[] = [],
 ): Promise<{ file: Blob; chats: number }> {
-  const header = { createdAt: Date.now(), settings, accounts: await accounts.toArray() };
+  const header = { createdAt: Date.now(), settings, accounts: await accounts.toArray(), recipes };
   const portions: Blob[] = [];
   let portion = `[\n${backupLine({ format: BACKUP_FORMAT, version: BACKUP_VERSION, ...header })},\n`;
   let count = 0;
