@@ -7,7 +7,7 @@ import { formatTokens } from '../../lib/meter/format';
 import { chats } from '../../lib/store/chats';
 import { tryWrite } from '../../lib/store/disk-fault';
 import { expiryOf } from '../../lib/store/retention';
-import type { Hit } from '../../lib/store/search/find';
+import type { Hit } from '../../lib/store/search/hit';
 import type { Layers } from '../../lib/store/settings';
 import { formatCost, summarizerName } from '../../lib/summarizers/wording';
 import { useLoaded } from '../use-loaded';

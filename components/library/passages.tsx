@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { t } from '../../lib/i18n';
 import { formatDate, siteName, speakerOf, titleOf } from '../../lib/library/labels';
-import type { Hit } from '../../lib/store/search/find';
+import type { Hit } from '../../lib/store/search/hit';
 import type { SearchResult, SourcedHit } from '../../lib/store/search/search';
 import { MarkedText } from './marked-text';
 
@@ -27,12 +27,13 @@ function withoutEmphasis({ text, marks }: Hit): Pick<Hit, 'text' | 'marks'> {
 
 /** One search result: its chat, its speaker and date, and its text. */
 function Passage({ hit }: { hit: SourcedHit }): JSX.Element {
+  const reason = hit.standing ? [t('May apply here')] : [];
   return (
     <span class="passage">
       <span class="entry-title" dir="auto">
         {titleOf(hit)}
       </span>
-      <span class="faint">{[speakerOf(hit), siteName(hit.site), formatDate(hit.time)].join(' · ')}</span>
+      <span class="faint">{[speakerOf(hit), siteName(hit.site), formatDate(hit.time), ...reason].join(' · ')}</span>
       <span class="passage-text" dir="auto">
         {hit.offset > 0 && '… '}
         <MarkedText {...(hit.role === 'assistant' && hit.source === 'text' ? withoutEmphasis(hit) : hit)} />

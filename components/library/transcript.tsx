@@ -5,7 +5,7 @@ import { t } from '../../lib/i18n';
 import { escapePattern } from '../../lib/library/find-lines';
 import { formatBytes, formatDate, speakerOf } from '../../lib/library/labels';
 import { loadRun } from '../../lib/library/shelf';
-import type { Hit } from '../../lib/store/search/find';
+import type { Hit } from '../../lib/store/search/hit';
 import type { Span } from '../../lib/store/search/passage';
 import { useLoaded } from '../use-loaded';
 import { Markdown } from './markdown';

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
-import type { Hit } from '../../lib/store/search/find';
+import type { Hit } from '../../lib/store/search/hit';
 
 /** What the reading pane shows. `library.html#chat=KEY` opens a chat, and `#storage` the storage view. */
 export interface Route {

@@ -1,6 +1,6 @@
 import { language, t } from '../i18n';
 import { HOSTED_SITES } from '../sites/catalog';
-import type { Hit } from '../store/search/find';
+import type { Hit } from '../store/search/hit';
 
 /** A site that the user added is known by its origin. */
 export function siteName(site: string): string {

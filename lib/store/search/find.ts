@@ -1,25 +1,10 @@
-import type { Message, Part, Role } from '../../conversation/model';
-import { bestPassage, type Span } from './passage';
+import { firstMentionsFirst } from './first-mentions';
+import { type Hit, type MessageLoader, type Piece, readPieces } from './hit';
+import { bestPassage } from './passage';
 import { parseQuery } from './query';
 import { type Candidate, rank } from './rank';
-import { PIECE, type Segment, searchableText } from './segment';
-
-export interface Hit {
-  chat: string;
-  version: string;
-  messageId: string;
-  role: Role;
-  time?: number;
-  /** Which part of the message holds the passage, and what kind of part that is. */
-  part: number;
-  source: Part['type'];
-  name?: string;
-  /** Where `text` starts in the part, and whether the part goes on after it. */
-  offset: number;
-  continues: boolean;
-  text: string;
-  marks: Span[];
-}
+import type { Segment } from './segment';
+import { withStandingRules } from './standing-rules';
 
 export interface Found {
   hits: Hit[];
@@ -29,17 +14,15 @@ export interface Found {
   loose: boolean;
 }
 
-export type MessageLoader = (wanted: { chat: string; version: string }[]) => Promise<(Message | undefined)[]>;
+export interface Match extends Candidate, Pick<Piece, 'key' | 'text'> {
+  hit: Hit;
+}
 
 /** Candidates read beyond the limit, since closeness can lift one above those before it. */
 const SPARE = 20;
 const MAX_BATCH = 500;
-/** Keywords are meant to stand together. The words of a question seldom do in its answer. */
-const CLOSENESS_WEIGHTS = { keywords: 3, user: 0.3, assistant: 0.3 };
-
-function field({ segment, piece }: Candidate, name: keyof typeof PIECE): number {
-  return segment.pieces[piece * PIECE.fields + PIECE[name]] as number;
-}
+/** Keywords are meant to stand together. The words of a question do so less often in its answer. */
+const CLOSENESS_WEIGHTS = { keywords: 3, question: 1 };
 
 /**
  * The best passages, one a part. The index does not know where words stand, so a quoted phrase is checked in the text
@@ -52,51 +35,24 @@ export async function find(
 ): Promise<Found> {
   const query = parseQuery(text);
   const ranking = rank(segments, query);
-  const best = new Map<string, { hit: Hit; score: number }>();
+  const closenessWeight = CLOSENESS_WEIGHTS[query.seeks === 'keywords' ? 'keywords' : 'question'];
+  const best = new Map<string, Match>();
   let read = 0;
   while (read < ranking.count && best.size <= limit && !signal?.aborted) {
     const length = Math.min(Math.max(limit + SPARE, Math.min(read, MAX_BATCH)), ranking.count - read);
-    const candidates = Array.from({ length }, ranking.next);
     read += length;
-    const keys = candidates.map((candidate) => {
-      const { chat, versions } = candidate.segment;
-      return { chat, version: versions.split(' ')[field(candidate, 'message')] as string };
-    });
-    // The slices of one long log would otherwise each load all of it.
-    const wanted = [...new Map(keys.map((key) => [key.chat + key.version, key])).values()];
-    const messages = new Map(
-      (await load(wanted)).map((message, at) => [`${wanted[at]?.chat}${wanted[at]?.version}`, message]),
-    );
-
-    candidates.forEach((candidate, index) => {
-      const { chat, version } = keys[index] as (typeof keys)[number];
-      const message = messages.get(chat + version);
-      const part = message?.parts[field(candidate, 'part')];
-      if (!message || !part) return;
-      const whole = searchableText(part);
-      const start = field(candidate, 'start');
-      const passage = bestPassage(whole.slice(start, field(candidate, 'end')), query, ranking.weights);
-      if (!passage) return;
-      const score = candidate.score + CLOSENESS_WEIGHTS[query.seeks] * passage.closeness;
-      const key = `${chat} ${version} ${field(candidate, 'part')}`;
-      if (score <= (best.get(key)?.score ?? 0)) return;
-      const hit: Hit = {
-        chat,
-        version,
-        messageId: message.id,
-        role: message.role,
-        time: message.time,
-        part: field(candidate, 'part'),
-        source: part.type,
-        name: 'name' in part ? part.name : undefined,
-        offset: start + passage.start,
-        continues: /\S/.test(whole.slice(start + passage.end)),
-        text: whole.slice(start + passage.start, start + passage.end),
-        marks: passage.marks,
-      };
-      best.set(key, { hit, score });
-    });
+    for (const piece of await readPieces(Array.from({ length }, ranking.next), load)) {
+      const passage = bestPassage(piece.text, query, ranking.weights);
+      if (!passage) continue;
+      const score = piece.score + closenessWeight * passage.closeness;
+      if (score > (best.get(piece.key)?.score ?? 0)) best.set(piece.key, { ...piece, score, hit: piece.hit(passage) });
+    }
   }
-  const hits = [...best.values()].sort((a, b) => b.score - a.score).map(({ hit }) => hit);
+  let matches = [...best.values()].sort((a, b) => b.score - a.score);
+  if (query.seeks === 'order') matches = firstMentionsFirst(matches, segments);
+  const hits =
+    query.seeks === 'present' && !query.phrases.length
+      ? await withStandingRules(matches, { segments, query, load })
+      : matches.map(({ hit }) => hit);
   return { hits: hits.slice(0, limit), more: hits.length > limit, loose: ranking.loose };
 }

@@ -1,5 +1,6 @@
+import { kindOf, OVERVIEW_WORD, type QuestionKind } from './question';
 import { type Term, termsOf, unitsOf } from './terms';
-import { asksAboutReplies, frameWordsAmong, stem } from './word-forms';
+import { frameWordsAmong, stem } from './word-forms';
 
 /** One term to look for, and how loosely. */
 export interface Pattern {
@@ -23,8 +24,8 @@ export interface Query {
   words: Word[];
   /** One for each quoted word, which come first. Each is a run of `Term.unit`. */
   phrases: string[][];
-  /** A few keywords must all be there. A sentence gets the best matches, first in the words of the one it asks about. */
-  seeks: 'keywords' | 'user' | 'assistant';
+  /** A few keywords must all be there. A sentence gets the best matches for its kind of question. */
+  seeks: 'keywords' | QuestionKind;
 }
 
 /** Longer input is cut here. */
@@ -87,6 +88,11 @@ export function parseQuery(input: string): Query {
   for (const pattern of open.flatMap(({ patterns }) => patterns.slice(-1))) {
     if (pattern.text.length > 1) pattern.prefix = true;
   }
+  const seeks = sentence ? kindOf(rest) : 'keywords';
+  if (seeks === 'summary' || seeks === 'order') {
+    const asking = subjects.filter(({ patterns }) => OVERVIEW_WORD.test(patterns[0]?.text ?? ''));
+    if (asking.length < subjects.length) for (const word of asking) word.kind = 'frame';
+  }
   if (!subjects.length && !quoted.length) for (const word of loose) word.kind = 'subject';
 
   const distinct = new Map(loose.map((word) => [String(word.patterns.map(({ text }) => text)), word]));
@@ -96,7 +102,7 @@ export function parseQuery(input: string): Query {
       ...distinct.values(),
     ],
     phrases: quoted.map(unitsOf),
-    seeks: sentence ? (asksAboutReplies(rest) ? 'assistant' : 'user') : 'keywords',
+    seeks,
   };
 }
 

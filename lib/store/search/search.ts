@@ -1,7 +1,8 @@
 import { chainsOf } from '../chains';
 import { type ChatRow, chats, messageRows, unindexed } from '../chats';
 import { handoffs } from '../notes';
-import { type Found, find, type Hit, type MessageLoader } from './find';
+import { type Found, find } from './find';
+import type { Hit, MessageLoader } from './hit';
 import { segmentsOf } from './loaded-index';
 
 /** `others` is every chat outside this one's chain. */

@@ -10,6 +10,7 @@
 import { type Message, type Part, partText } from '../../conversation/model';
 import { recallRequest } from '../../library/recall-line';
 import { packPairs, pairsOf } from './pair-filter';
+import { standingSentences } from './standing-sentences';
 import { termsOf, unitsOf } from './terms';
 
 export interface Segment {
@@ -26,7 +27,8 @@ export interface Segment {
 }
 
 export const PIECE = { message: 0, part: 1, start: 2, end: 3, voice: 4, fields: 5 } as const;
-export const VOICE = { user: 0, assistant: 1, material: 2 } as const;
+/** `rule` is a user's message with a standing instruction or preference in it. */
+export const VOICE = { user: 0, assistant: 1, material: 2, rule: 3 } as const;
 
 const RECORD = 0xff;
 /** What each class of frequency stands for. */
@@ -62,9 +64,10 @@ function* slices(text: string): Generator<[start: number, end: number]> {
   if (text) yield [start, text.length];
 }
 
-function voiceOf({ role, hidden }: Message, part: Part): number {
+function voiceOf({ role, hidden }: Message, part: Part, start: number): number {
   if (part.type !== 'text' || hidden) return VOICE.material;
-  return role === 'user' || role === 'assistant' ? VOICE[role] : VOICE.material;
+  if (role === 'user') return start === 0 && standingSentences(part.text).length ? VOICE.rule : VOICE.user;
+  return role === 'assistant' ? VOICE.assistant : VOICE.material;
 }
 
 function compareBytes(a: Uint8Array, b: Uint8Array): number {
@@ -100,7 +103,7 @@ export function packMessages(messages: readonly Message[]): Pick<Segment, 'time'
       const text = message.role === 'assistant' ? withoutRequests(searchableText(part)) : searchableText(part);
       for (const [start, end] of slices(text)) {
         const piece = pieces.length / PIECE.fields;
-        pieces.push(place, partIndex, start, end, voiceOf(message, part));
+        pieces.push(place, partIndex, start, end, voiceOf(message, part, start));
         const terms = termsOf(text.slice(start, end));
         for (const pair of pairsOf(unitsOf(terms))) pairs.add(pair);
         for (const term of terms) {

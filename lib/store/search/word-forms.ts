@@ -7,7 +7,7 @@ const FRAME_WORDS: Record<string, string> = {
     is it its just let list many me more most much my no not now of on once only or other our out over please
     she should so some such tell than that the their them then there these they this those through to too under up us
     very was we were what when where whether which while who whom why will with would you your
-    ask asked chat chats conversation conversations discuss discussed mention mentioned remind said say talked told`,
+    ask asked chat chats conversation conversations discuss discussed mention mentioned recommend remind said say suggest talked told`,
   es: `al como con cual cuales cuando cuanto cuantos de del dije dijiste donde el en era es esta este fue la las lo los
     mi mis para por que quien se sobre su tu un una y yo`,
   pt: 'ao as com da das disse do dos e em eu foi meu minha na no o onde os qual quais quando quanto quem um uma',
@@ -26,14 +26,6 @@ export function frameWordsAmong(folded: string[]): string[] {
   return frameWords
     .map((language) => folded.filter((word) => language.has(word)))
     .reduce((most, found) => (found.length > most.length ? found : most));
-}
-
-const ABOUT_REPLIES =
-  /\bdid you\b|\byou (?:\w+ed|said|gave|wrote|told|made|sent)\b|\byour (?:answer|reply|advice|suggestion|code)|\b(?:dijiste|sugeriste|hast du|as-tu|avez-vous|você (?:disse|sugeriu))\b|你(?:说|推荐|建议|给|写)/i;
-
-/** Whether a question is about what the assistant said, rather than about the user's own affairs. */
-export function asksAboutReplies(question: string): boolean {
-  return ABOUT_REPLIES.test(question);
 }
 
 /**

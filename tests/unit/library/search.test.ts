@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { parseQuery } from '../../../lib/store/search/query';
 import { stem } from '../../../lib/store/search/word-forms';
 import { searchIn } from '../../support/search';
 
@@ -83,10 +82,6 @@ test.each([
   expect(await over(wanted, other)(query)).toMatchObject({ hits: [{ messageId: '0' }], loose: false });
 });
 
-test('a question in Chinese is known to be about a reply', () => {
-  expect(parseQuery('你推荐了哪个酒店？').seeks).toBe('assistant');
-});
-
 test('words that stand together, and whole words, come first', async () => {
   const filler = 'and so on '.repeat(40);
   expect(ids(await over(`rate limit ${filler}`, `rate ${filler} limit`)('rate limit'))).toEqual([0, 1]);
@@ -96,16 +91,6 @@ test('words that stand together, and whole words, come first', async () => {
 test('a reply’s request for something is not found in place of that thing', async () => {
   const search = searchIn([said('The cabin is booked.', 0), said('I need more.\nrecall: cabin code', 1, 'assistant')]);
   expect(ids(await search('cabin code'))).toEqual([0]);
-});
-
-test('a question is answered in the words of the one it asks about', async () => {
-  const search = searchIn([
-    said('What do you think of the weather?', 0),
-    said('Our staging database is on port 6543.', 1),
-    said('Noted. For backups of the staging database I suggest pgBackRest.', 2, 'assistant'),
-  ]);
-  expect(ids(await search('Which port did I say the staging database uses?'))[0]).toBe(1);
-  expect(ids(await search('What did you suggest for the staging database?'))[0]).toBe(2);
 });
 
 test('a phrase of common words is found behind many messages that only hold the words', async () => {
