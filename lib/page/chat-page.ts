@@ -6,7 +6,7 @@ import { connect, persistently } from '../messaging/client';
 import { emitter } from '../messaging/emitter';
 import type { Account, Layout, Place, SitePage } from '../sites/page-contract';
 import { findLayout, readModelLabel } from './layout';
-import { visibleMatch } from './search';
+import { steadyMatch } from './search';
 import { Visit } from './visit';
 
 export const chatClient = connect<typeof chatService>('chat');
@@ -53,7 +53,7 @@ export class ChatPage {
   editor(): HTMLElement | undefined {
     // The user can be typing in a composer that mounted after the last look.
     const layout = this.layout ?? (this.visit && findLayout(this.site.layouts));
-    return layout && visibleMatch(layout.editor);
+    return layout && steadyMatch(layout.editor);
   }
 
   /** True while a reply is being written. */

@@ -1,5 +1,5 @@
 import type { Layout } from '../sites/page-contract';
-import { visibleMatch } from './search';
+import { steadyMatch, visibleMatch } from './search';
 
 /** One layout only: a union of their selectors would count turns twice. `current` stays for as long as it fits. */
 export function findLayout(layouts: readonly Layout[], current?: Layout): Layout | undefined {
@@ -13,7 +13,7 @@ export function findLayout(layouts: readonly Layout[], current?: Layout): Layout
 }
 
 export function readModelLabel({ model }: Layout): string | undefined {
-  const picker = model && visibleMatch(model);
+  const picker = model && steadyMatch(model);
   if (!picker) return undefined;
   // A name and its variant sit in neighbouring elements, with no space between them.
   const walker = document.createTreeWalker(picker, NodeFilter.SHOW_TEXT);

@@ -13,6 +13,7 @@ export function isShown(element: Element): boolean {
 
 /** Cuts at the commas that are outside brackets, strings and escapes. */
 export function selectorsIn(list: string): string[] {
+  if (!list.includes(',')) return [list];
   const selectors = [''];
   let depth = 0;
   for (const [token] of list.matchAll(/"(?:\\.|[^"])*"|'(?:\\.|[^'])*'|\\.|[^"'\\,()[\]]+|./gs)) {
@@ -36,6 +37,17 @@ export function visibleMatch(list: string): HTMLElement | undefined {
     return !first || isShown(first) ? first : [...document.querySelectorAll<HTMLElement>(selector)].find(isShown);
   };
   return inPageOrder(selectorsIn(list).flatMap((selector) => firstShown(selector) ?? []))[0];
+}
+
+const steady = new Map<string, WeakRef<HTMLElement>>();
+
+/** For a part that a page has one of. It is searched for again only once it is gone, since it comes after all the messages. */
+export function steadyMatch(list: string): HTMLElement | undefined {
+  const known = steady.get(list)?.deref();
+  if (known?.isConnected && known.matches(list) && isShown(known)) return known;
+  const found = visibleMatch(list);
+  if (found) steady.set(list, new WeakRef(found));
+  return found;
 }
 
 /** The last few matches that pass a test, oldest first. No earlier ones are examined. */

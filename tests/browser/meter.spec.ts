@@ -202,6 +202,11 @@ test('a long paste that the site turns into a file counts until it is sent', asy
   await page.keyboard.press('ControlOrMeta+V');
   await expect.poll(() => draftShare(page)).toBeCloseTo(6000 / ROOM, 3);
   expect(await draft(page)).toBe('');
+  // Neither a composer back at its old size nor a long reply shows that the file has gone.
+  await page
+    .locator('form:visible')
+    .evaluate((form) => form.append(Object.assign(document.createElement('b'), { textContent: 'Web search' })));
+  chatgpt.nextReply('Seen.');
   await send(page, 'See the file.');
   await expect.poll(() => draftShare(page)).toBe(0);
 });

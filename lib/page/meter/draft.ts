@@ -54,6 +54,8 @@ export function gaugeDraft(page: ChatPage, show: (draft: Draft | undefined) => v
   let family: TokenFamily | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
   let round = 0;
+  /** How many messages the chat had when something was last attached. */
+  let attachedAt: number | undefined;
 
   const weigh = async (item: string | Attachment, { limits }: Meter): Promise<number | undefined> => {
     if (family === limits.family && known.has(item)) return known.get(item);
@@ -103,10 +105,17 @@ export function gaugeDraft(page: ChatPage, show: (draft: Draft | undefined) => v
     later();
   }, signal);
   page.onVisit.on(forget, signal);
-  page.onMeter.on(later, signal);
+  page.onMeter.on(() => {
+    const messages = page.meter?.reading?.messages;
+    attachedAt ??= messages;
+    // A short reply can come and go between two looks.
+    if (attachments.size && (messages ?? 0) >= (attachedAt ?? 0) + 2) forget();
+    later();
+  }, signal);
   addEventListener('input', later, { capture: true, passive: true, signal });
   catchAttachments(page, (key, attachment) => {
     attachments.set(key, attachment);
+    attachedAt = page.meter?.reading?.messages;
     later();
   });
   later();

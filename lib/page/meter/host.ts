@@ -2,11 +2,14 @@ import theme from '../../../components/theme.css?inline';
 import type { Meter } from '../../chat/protocol';
 import type { ChatPage } from '../chat-page';
 import { element } from '../dom';
-import { isShown, visibleMatch } from '../search';
+import { isShown, lastMatches, visibleMatch } from '../search';
 import styles from './meter.css?inline';
 import { place, RING_SIZE } from './placement';
 
 const TAG = 'respool-meter';
+/** A menu, its submenu and one to spare. */
+const MENUS = 3;
+const LONGEST_LAG_MS = 100;
 
 /** Our one element in the page. */
 export interface Host {
@@ -15,8 +18,8 @@ export interface Host {
   frame: HTMLElement;
   /** Its children stack on top of the composer. */
   dock: HTMLElement;
-  /** Follows the composer and the site's theme, after the next frame. */
-  position(): void;
+  /** Keeps it in the page for as long as that is a chat, where it follows the composer and the site's theme. */
+  attach(): void;
   /** Takes on the site's theme, and names it. */
   scheme(): string;
   /** Publishes the figures that outside scripts read. */
@@ -35,8 +38,8 @@ function schemeBehind(text: HTMLElement, probe: HTMLElement): string {
 /** The composer's menus, such as the model picker, open just where the hints are. */
 function hidesMenu(dock: HTMLElement): boolean {
   if (!dock.textContent) return false;
-  const ours = dock.getBoundingClientRect();
-  return [...document.querySelectorAll('[role="menu"], [role="listbox"]')].filter(isShown).some((menu) => {
+  return lastMatches('[role="menu"],[role="listbox"]', MENUS, isShown).some((menu) => {
+    const ours = dock.getBoundingClientRect();
     const { top, right, bottom, left } = menu.getBoundingClientRect();
     return left < ours.right && right > ours.left && top < ours.bottom && bottom > ours.top;
   });
@@ -62,7 +65,10 @@ export function createHost(page: ChatPage): Host {
   };
 
   let followed: HTMLElement | undefined;
-  const resizes = new ResizeObserver(() => follow());
+  let size = '';
+  const sizeOf = (editor?: HTMLElement): string => `${editor?.offsetWidth} ${editor?.offsetHeight}`;
+  // It also reports the size that it starts with.
+  const resizes = new ResizeObserver(() => sizeOf(followed) !== size && follow());
   const follow = (): void => {
     if (!host.isConnected) return;
     const editor = page.editor();
@@ -72,6 +78,7 @@ export function createHost(page: ChatPage): Host {
       resizes.disconnect();
       if (editor) resizes.observe(editor);
     }
+    size = sizeOf(editor);
     const { x, y, box } = place(editor, anchor, frame.querySelector<HTMLElement>('.ring')?.offsetWidth || RING_SIZE);
     scheme();
     // A site's modal dialog takes the composer out of reach, and the ring goes with it.
@@ -90,15 +97,16 @@ export function createHost(page: ChatPage): Host {
     dock.style.visibility = hidesMenu(dock) ? 'hidden' : '';
   };
   let due = false;
-  // Just after a frame, layout is clean and measuring is free.
+  // Between frames, layout is clean and measuring is free. Asking for a frame would make the page draw one.
   const position = (): void => {
     if (due) return;
     due = true;
-    requestAnimationFrame(() =>
-      setTimeout(() => {
+    requestIdleCallback(
+      () => {
         due = false;
         follow();
-      }),
+      },
+      { timeout: LONGEST_LAG_MS },
     );
   };
   addEventListener('resize', follow, { signal });
@@ -118,7 +126,13 @@ export function createHost(page: ChatPage): Host {
     element: host,
     frame,
     dock,
-    position,
+    attach() {
+      if (!page.visit || signal.aborted) return host.remove();
+      if (host.isConnected) return position();
+      // Placed before it is first drawn, which would otherwise take a frame of its own.
+      document.body.append(host);
+      follow();
+    },
     scheme,
     publish(meter) {
       const { tokens, messages, coverage } = meter?.reading ?? {};

@@ -6,13 +6,15 @@ import { lastMeterKey } from '../../store/chat-key';
 import { type ChatPage, chatClient } from '../chat-page';
 import { element, trusted } from '../dom';
 import { loadModule } from '../modules';
-import type { Draft } from './draft';
+import { type Draft, gaugeDraft } from './draft';
 import { hintElement } from './hint';
 import { createHost, type Host } from './host';
 import { createRing } from './ring';
 
 type PopoverModule = typeof import('../../../entrypoints/page-modules/popover');
-type DraftModule = typeof import('../../../entrypoints/page-modules/draft');
+
+/** A count that comes sooner than this spares the page a frame for a ring with nothing to show. */
+const COUNTING_DELAY_MS = 600;
 
 /** Shows the ring and its hint while the tab is on a chat, and opens the popover. */
 export function mountMeter(page: ChatPage): Host {
@@ -27,7 +29,8 @@ export function mountMeter(page: ChatPage): Host {
   let shownBadge: string | undefined;
   let draft: Draft | undefined;
   let draftDismissed = false;
-  let gauging = false;
+  let waiting = false;
+  let due = false;
 
   const openPopover = async (startHandoff = false): Promise<void> => {
     const { togglePopover } = await loadModule<PopoverModule>('popover');
@@ -45,12 +48,6 @@ export function mountMeter(page: ChatPage): Host {
     }
     await chatClient.answerHint({ view: await page.view(), id, value });
     await page.ask('refresh');
-  };
-
-  const attach = (): void => {
-    if (!page.visit || signal.aborted) host.element.remove();
-    else if (!host.element.isConnected) document.body.append(host.element);
-    host.position();
   };
 
   const showBadge = (meter: Meter | undefined): void => {
@@ -71,14 +68,9 @@ export function mountMeter(page: ChatPage): Host {
     render();
   };
 
-  // It cannot wait for a first use: the content of a paste or drop is gone once the event is over.
-  const startGauge = (): void => {
-    if (gauging || !page.visit) return;
-    gauging = true;
-    void loadModule<DraftModule>('draft').then(({ gaugeDraft }) => gaugeDraft(page, showDraft));
-  };
-
   const render = (): void => {
+    due ||= Boolean(page.meter ?? remembered ?? page.notice);
+    if (!due) return;
     const label = ring.button.textContent;
     ring.show(page.meter ?? remembered, draft);
     showBadge(page.meter);
@@ -90,13 +82,21 @@ export function mountMeter(page: ChatPage): Host {
       hintSlot.replaceChildren(hint ? hintElement(hint, (value) => answer(hint.id, value)) : '');
     shownHint = wanted;
     // The pill's width goes with its text.
-    if (!host.element.isConnected || label !== ring.button.textContent) attach();
+    if (!host.element.isConnected || label !== ring.button.textContent) host.attach();
   };
 
   ring.button.onclick = trusted(() => openPopover());
-  page.onLook.on(attach, signal);
+  page.onLook.on(() => {
+    if (due) return host.attach();
+    if (!page.layout || waiting) return;
+    waiting = true;
+    setTimeout(() => {
+      due = true;
+      render();
+    }, COUNTING_DELAY_MS);
+  }, signal);
   page.onMeter.on(render, signal);
-  page.onLook.on(startGauge, signal);
+  gaugeDraft(page, showDraft);
   signal.addEventListener('abort', () => showBadge(undefined));
   page.onVisit.on(async () => {
     const { visit } = page;

@@ -1,1 +1,0 @@
-export { gaugeDraft } from '../../lib/page/meter/draft';
