@@ -45,15 +45,25 @@ const steady = new Map<string, WeakRef<HTMLElement>>();
 export function steadyMatch(list: string): HTMLElement | undefined {
   const known = steady.get(list)?.deref();
   if (known?.isConnected && known.matches(list) && isShown(known)) return known;
-  const found = visibleMatch(list);
-  if (found) steady.set(list, new WeakRef(found));
-  return found;
+  const match = visibleMatch(list);
+  if (match) steady.set(list, new WeakRef(match));
+  return match;
+}
+
+const found = new Map<string, NodeListOf<HTMLElement>>();
+
+/** One look asks for the same messages several times over. The page cannot change until it has ended. */
+function allMatches(selector: string): NodeListOf<HTMLElement> {
+  if (!found.size) queueMicrotask(() => found.clear());
+  const matches = found.get(selector) ?? document.querySelectorAll<HTMLElement>(selector);
+  found.set(selector, matches);
+  return matches;
 }
 
 /** The last few matches that pass a test, oldest first. No earlier ones are examined. */
 export function lastMatches(list: string, count: number, passes: (element: HTMLElement) => boolean): HTMLElement[] {
   const lastOf = (selector: string): HTMLElement[] => {
-    const matches = document.querySelectorAll<HTMLElement>(selector);
+    const matches = allMatches(selector);
     const passed: HTMLElement[] = [];
     for (let index = matches.length - 1; index >= 0 && passed.length < count; index--) {
       const element = matches[index];
@@ -66,5 +76,5 @@ export function lastMatches(list: string, count: number, passes: (element: HTMLE
 
 /** An element counts once for each selector that it matches. */
 export function matchCount(list: string): number {
-  return selectorsIn(list).reduce((sum, selector) => sum + document.querySelectorAll(selector).length, 0);
+  return selectorsIn(list).reduce((sum, selector) => sum + allMatches(selector).length, 0);
 }

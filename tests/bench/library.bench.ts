@@ -17,6 +17,7 @@ const QUERIES = {
   'a rare phrase of common words': `"${wordOf(100)} ${wordOf(200)}"`,
   Chinese: hanOf(50),
   'a question': `What did I say about the ${wordOf(900)} and ${wordOf(2000)} of my ${wordOf(12_000)} ${wordOf(77)} for the ${wordOf(8)}?`,
+  'a request for advice': `Which ${wordOf(900)} should I choose for the ${wordOf(77)} of my ${wordOf(2000)}?`,
 };
 
 const ms = (time: number) => `${Math.round(time).toLocaleString('en')} ms`;

@@ -9,6 +9,8 @@ import type { Row } from '../support/report';
 import { extensionShare, heap, middle, threadTime, watchThread } from './page-thread';
 
 const ROUNDS = Number(process.env.ROUNDS ?? 5);
+/** Two openings of the bare page differ by more than Respool adds, so each round has several. */
+const OPENINGS = 5;
 const MESSAGES = 1000;
 const REST_MS = 5000;
 const ORIGIN = 'https://claude.ai';
@@ -41,7 +43,12 @@ async function until(page: Page, condition: string) {
 }
 
 /** Puppeteer drives this one, since Playwright keeps every tab visible. */
-async function visitOnce(replicas: Replicas, { extension, counted }: Contender, seed: number, traced: boolean) {
+async function visitOnce(
+  replicas: Replicas,
+  { extension, counted }: Contender,
+  seed: number,
+  kind: 'whole' | 'traced' | 'opening',
+) {
   replicas.reset();
   const site = await replicas.site('claude', { layout: 'earlier', model: 'claude-opus-5-5' });
   const chat = site.seed(longChat(MESSAGES, { seed }));
@@ -58,7 +65,7 @@ async function visitOnce(replicas: Replicas, { extension, counted }: Contender, 
     const session = await page.createCDPSession();
     await watchThread(session);
     const phase = async (action: () => Promise<unknown>, from?: number) => {
-      if (traced) return extensionShare(session, ORIGIN, action);
+      if (kind === 'traced') return extensionShare(session, ORIGIN, action);
       const start = from ?? (await threadTime(session));
       await action();
       return { time: (await threadTime(session)) - start };
@@ -70,6 +77,7 @@ async function visitOnce(replicas: Replicas, { extension, counted }: Contender, 
       await settle(session);
     }, 0);
     const memory = await heap(session);
+    if (kind === 'opening') return { opening, memory };
 
     // Sending and the closing history read stay out of this figure.
     const gate = site.nextReply(REPLY, { pauseAt: 0, chunk: 20, interval: 33 });
@@ -111,14 +119,14 @@ export default async function measure({ peer }: { peer?: string }): Promise<Row[
   const traces = {};
   const replicas = await Replicas.start();
   try {
-    for (let round = 0; round < ROUNDS; round++) {
+    for (let round = 0; round < ROUNDS * OPENINGS; round++) {
       for (const [name, contender] of Object.entries(contenders)) {
-        runs[name].push(await visitOnce(replicas, contender, 100 + round, false));
+        runs[name].push(await visitOnce(replicas, contender, 100 + round, round % OPENINGS ? 'opening' : 'whole'));
       }
     }
     // Tracing slows the page, so it has a visit of its own.
     for (const [name, contender] of Object.entries(contenders)) {
-      if (contender.extension) traces[name] = await visitOnce(replicas, contender, 100, true);
+      if (contender.extension) traces[name] = await visitOnce(replicas, contender, 100, 'traced');
     }
   } finally {
     replicas.close();
@@ -126,11 +134,12 @@ export default async function measure({ peer }: { peer?: string }): Promise<Row[
 
   const ms = (value: number) => `${value.toFixed(value < 10 ? 1 : 0)} ms`;
   const mb = (value: number) => `${value.toFixed(2)} MB`;
-  const bare = (phase: string) => middle(runs.bare.map((run) => run[phase].time));
-  const differences = (name: string, pick) => runs[name].map((run, round) => pick(run) - pick(runs.bare[round]));
+  const bare = (phase: string) => middle(runs.bare.flatMap((run) => run[phase]?.time ?? []));
+  const differences = (name: string, pick) =>
+    runs[name].flatMap((run, round) => (pick(run) === undefined ? [] : pick(run) - pick(runs.bare[round])));
   // A small cost can vanish in the noise between two visits, so it is never taken as less than the trace shows.
   const added = (name: string, phase: string) =>
-    Math.max(middle(differences(name, (run) => run[phase].time)), traces[name][phase].ours);
+    Math.max(middle(differences(name, (run) => run[phase]?.time)), traces[name][phase].ours);
   const addedHeap = (name: string) => middle(differences(name, (run) => run.memory));
   const longest = (name: string) => Math.max(...Object.values(traces[name]).map((phase) => phase.longestTask ?? 0));
   const both = (figure: (name: string) => string) =>
@@ -138,8 +147,9 @@ export default async function measure({ peer }: { peer?: string }): Promise<Row[
   const timeRow = (measure: string, phase: string) => ({
     measure,
     value: `bare page ${ms(bare(phase))}; ${both((name) => {
-      const spread = differences(name, (run) => run[phase].time).map(Math.round);
-      return `+${ms(added(name, phase))} (visits ${Math.min(...spread)} to ${Math.max(...spread)}, traced ${ms(traces[name][phase].ours)})`;
+      const sorted = differences(name, (run) => run[phase]?.time).sort((a, b) => a - b);
+      const [low, high] = [1, 3].map((quarter) => Math.round(sorted[(quarter * sorted.length) >> 2]));
+      return `+${ms(added(name, phase))} (half the visits ${low} to ${high}, traced ${ms(traces[name][phase].ours)})`;
     })}`,
   });
   const timesLess = (times: number, cost: (name: string) => number) =>
@@ -154,7 +164,7 @@ export default async function measure({ peer }: { peer?: string }): Promise<Row[
     met: traces.respool[phase].ours === 0,
   });
   const streamingShare = (100 * added('respool', 'streaming')) / bare('streaming');
-  const requests = Math.max(...runs.respool.map((run) => run.requests));
+  const requests = Math.max(...runs.respool.map((run) => run.requests ?? 0));
 
   return [
     { ...timeRow('Thread time on opening', 'opening'), ...timesLess(10, (name) => added(name, 'opening')) },

@@ -51,7 +51,7 @@ export function makeRoomForHint(page: ChatPage, host: Host): void {
         hint.classList.toggle('under', fits);
       }
     }
-    host.position();
+    host.attach();
   };
   // The hint also goes while the popover is open, which no event of the page tells.
   const hints = new MutationObserver(update);

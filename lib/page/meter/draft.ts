@@ -86,6 +86,7 @@ export function gaugeDraft(page: ChatPage, show: (draft: Draft | undefined) => v
   };
 
   const later = (): void => {
+    if (!page.meter) return;
     clearTimeout(timer);
     // The background may be restarting. The next change asks again.
     timer = setTimeout(() => signal.aborted || measure().catch(() => {}), PAUSE_MS);
@@ -118,5 +119,4 @@ export function gaugeDraft(page: ChatPage, show: (draft: Draft | undefined) => v
     attachedAt = page.meter?.reading?.messages;
     later();
   });
-  later();
 }

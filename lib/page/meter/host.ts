@@ -37,7 +37,8 @@ function schemeBehind(text: HTMLElement, probe: HTMLElement): string {
 
 /** The composer's menus, such as the model picker, open just where the hints are. */
 function hidesMenu(dock: HTMLElement): boolean {
-  if (!dock.textContent) return false;
+  // Only the user opens a menu, and the search for one covers the whole page.
+  if (!dock.textContent || !navigator.userActivation.hasBeenActive) return false;
   return lastMatches('[role="menu"],[role="listbox"]', MENUS, isShown).some((menu) => {
     const ours = dock.getBoundingClientRect();
     const { top, right, bottom, left } = menu.getBoundingClientRect();
@@ -69,8 +70,7 @@ export function createHost(page: ChatPage): Host {
   const sizeOf = (editor?: HTMLElement): string => `${editor?.offsetWidth} ${editor?.offsetHeight}`;
   // It also reports the size that it starts with.
   const resizes = new ResizeObserver(() => sizeOf(followed) !== size && follow());
-  const follow = (): void => {
-    if (!host.isConnected) return;
+  const move = (): void => {
     const editor = page.editor();
     const anchor = page.layout?.anchor ? visibleMatch(page.layout.anchor) : undefined;
     if (editor !== followed) {
@@ -80,7 +80,6 @@ export function createHost(page: ChatPage): Host {
     }
     size = sizeOf(editor);
     const { x, y, box } = place(editor, anchor, frame.querySelector<HTMLElement>('.ring')?.offsetWidth || RING_SIZE);
-    scheme();
     // A site's modal dialog takes the composer out of reach, and the ring goes with it.
     const covered = editor?.closest('[inert], [aria-hidden="true"]');
     const lengths = {
@@ -94,6 +93,11 @@ export function createHost(page: ChatPage): Host {
     for (const [name, length] of Object.entries(lengths))
       frame.style.setProperty(`--${name}`, `${Math.round(length)}px`);
     frame.style.visibility = covered ? 'hidden' : '';
+  };
+  const follow = (): void => {
+    if (!host.isConnected) return;
+    move();
+    scheme();
     dock.style.visibility = hidesMenu(dock) ? 'hidden' : '';
   };
   let due = false;
@@ -129,9 +133,11 @@ export function createHost(page: ChatPage): Host {
     attach() {
       if (!page.visit || signal.aborted) return host.remove();
       if (host.isConnected) return position();
-      // Placed before it is first drawn, which would otherwise take a frame of its own.
+      // Placed before it joins the page, so that it takes one layout and one frame. Only a pill has to be measured.
+      move();
       document.body.append(host);
-      follow();
+      if (frame.querySelector('.pill')) move();
+      scheme();
     },
     scheme,
     publish(meter) {

@@ -3,7 +3,8 @@
 export const RING_SIZE = 28;
 const GAP = 4;
 const MARGIN = 12;
-export const CONTROLS = 'button, [role="button"], a[href], select, input';
+/** The last is an icon that acts as a button. */
+export const CONTROLS = 'button, [role="button"], a[href], select, input, div[tabindex="0"]:empty';
 
 export interface Placement {
   /** The ring's top left corner. */
