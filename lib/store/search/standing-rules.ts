@@ -44,14 +44,18 @@ export async function withStandingRules(
     .slice(0, EXAMPLES)
     .flatMap((match) => [pieces.numberOf(match), pieces.numberOf(match) + (match.hit.role === 'user' ? 1 : -1)]);
   const asked = new Set(query.words.filter(({ kind }) => kind === 'subject').map(keyOf));
-  const bearingOf = (word: Word, rule: number): number => {
+  // Rules have many words in common.
+  const known = new Map<string, { weight: number; uses: number[] }>();
+  const lookUp = (word: Word): { weight: number; uses: number[] } => {
     const frequencies = pieces.frequenciesOf(word);
-    const others = examples.filter((example) => example !== rule);
-    const shown = others.reduce((sum, example) => sum + pieces.saturated(frequencies[example] ?? 0, example), 0);
-    const weight = rarity(frequencies);
-    return (
-      (asked.has(keyOf(word)) ? Math.max(1, weight) : 0) + (EXAMPLE_WEIGHT * weight * shown) / (others.length || 1)
-    );
+    return { weight: rarity(frequencies), uses: examples.map((at) => pieces.saturated(frequencies[at] ?? 0, at)) };
+  };
+  const bearingOf = (word: Word, rule: number): number => {
+    const { weight, uses } = known.get(keyOf(word)) ?? lookUp(word);
+    known.set(keyOf(word), { weight, uses });
+    const others = uses.filter((_, index) => examples[index] !== rule);
+    const shown = others.reduce((sum, use) => sum + use, 0) / (others.length || 1);
+    return (asked.has(keyOf(word)) ? Math.max(1, weight) : 0) + EXAMPLE_WEIGHT * weight * shown;
   };
 
   const best = new Map<string, { key: string; bearing: number; hit: Hit }>();
