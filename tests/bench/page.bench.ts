@@ -9,15 +9,16 @@ import type { Row } from '../support/report';
 import { extensionShare, heap, middle, threadTime, watchThread } from './page-thread';
 
 const ROUNDS = Number(process.env.ROUNDS ?? 5);
-/** Two openings of the bare page differ by more than Respool adds, so each round has several. */
-const OPENINGS = 5;
+/** Two visits to the bare page differ by more than Respool adds, so each round has several. One of them goes on to rest. */
+const VISITS = 5;
+const TRACES = 5;
 const MESSAGES = 1000;
 const REST_MS = 5000;
 const ORIGIN = 'https://claude.ai';
 const REPLY = longChat(30, { seed: 99 })
   .flatMap(({ role, content }) => (role === 'assistant' ? [content] : []))
   .join('\n\n')
-  .slice(0, 6000);
+  .slice(0, 3000);
 
 interface Contender {
   extension: string | false;
@@ -47,7 +48,7 @@ async function visitOnce(
   replicas: Replicas,
   { extension, counted }: Contender,
   seed: number,
-  kind: 'whole' | 'traced' | 'opening',
+  { traced, whole }: { traced?: boolean; whole: boolean },
 ) {
   replicas.reset();
   const site = await replicas.site('claude', { layout: 'earlier', model: 'claude-opus-5-5' });
@@ -65,7 +66,7 @@ async function visitOnce(
     const session = await page.createCDPSession();
     await watchThread(session);
     const phase = async (action: () => Promise<unknown>, from?: number) => {
-      if (kind === 'traced') return extensionShare(session, ORIGIN, action);
+      if (traced) return extensionShare(session, ORIGIN, action);
       const start = from ?? (await threadTime(session));
       await action();
       return { time: (await threadTime(session)) - start };
@@ -77,17 +78,17 @@ async function visitOnce(
       await settle(session);
     }, 0);
     const memory = await heap(session);
-    if (kind === 'opening') return { opening, memory };
 
     // Sending and the closing history read stay out of this figure.
     const gate = site.nextReply(REPLY, { pauseAt: 0, chunk: 20, interval: 33 });
     await page.evaluate(`replica.setDraft('Go on.'); document.querySelector('[data-replica="send"]').click()`);
     await gate.reached;
-    await sleep(3000);
+    await sleep(2000);
     const streaming = await phase(async () => {
       gate.release();
       while (chat.messages.get(chat.leaf).content.length < REPLY.length - 100) await sleep(20);
     });
+    if (!whole) return { opening, memory, streaming };
     const ending = await phase(async () => {
       await until(page, '!replica.isStreaming()');
       await settle(session);
@@ -116,17 +117,19 @@ export default async function measure({ peer }: { peer?: string }): Promise<Row[
     respool: { extension: BUILD, counted: `!!document.querySelector('respool-meter[data-coverage="complete"]')` },
   };
   const runs = { bare: [], peer: [], respool: [] };
-  const traces = {};
+  const traces = { peer: [], respool: [] };
   const replicas = await Replicas.start();
   try {
-    for (let round = 0; round < ROUNDS * OPENINGS; round++) {
+    for (let round = 0; round < ROUNDS * VISITS; round++) {
       for (const [name, contender] of Object.entries(contenders)) {
-        runs[name].push(await visitOnce(replicas, contender, 100 + round, round % OPENINGS ? 'opening' : 'whole'));
+        runs[name].push(await visitOnce(replicas, contender, 100 + round, { whole: round % VISITS === 0 }));
       }
     }
-    // Tracing slows the page, so it has a visit of its own.
-    for (const [name, contender] of Object.entries(contenders)) {
-      if (contender.extension) traces[name] = await visitOnce(replicas, contender, 100, 'traced');
+    // Tracing slows the page, so it has visits of its own.
+    for (let round = 0; round < TRACES; round++) {
+      for (const [name, contender] of Object.entries(contenders).slice(1)) {
+        traces[name].push(await visitOnce(replicas, contender, 100 + round, { traced: true, whole: round === 0 }));
+      }
     }
   } finally {
     replicas.close();
@@ -137,11 +140,13 @@ export default async function measure({ peer }: { peer?: string }): Promise<Row[
   const bare = (phase: string) => middle(runs.bare.flatMap((run) => run[phase]?.time ?? []));
   const differences = (name: string, pick) =>
     runs[name].flatMap((run, round) => (pick(run) === undefined ? [] : pick(run) - pick(runs.bare[round])));
+  const traced = (name: string, phase: string) => middle(traces[name].flatMap((run) => run[phase]?.ours ?? []));
   // A small cost can vanish in the noise between two visits, so it is never taken as less than the trace shows.
   const added = (name: string, phase: string) =>
-    Math.max(middle(differences(name, (run) => run[phase]?.time)), traces[name][phase].ours);
+    Math.max(middle(differences(name, (run) => run[phase]?.time)), traced(name, phase));
   const addedHeap = (name: string) => middle(differences(name, (run) => run.memory));
-  const longest = (name: string) => Math.max(...Object.values(traces[name]).map((phase) => phase.longestTask ?? 0));
+  const longest = (name: string) =>
+    Math.max(...traces[name].flatMap(Object.values).map((phase) => phase.longestTask ?? 0));
   const both = (figure: (name: string) => string) =>
     `Respool ${figure('respool')}${peer ? `; peer ${figure('peer')}` : ''}`;
   const timeRow = (measure: string, phase: string) => ({
@@ -149,7 +154,7 @@ export default async function measure({ peer }: { peer?: string }): Promise<Row[
     value: `bare page ${ms(bare(phase))}; ${both((name) => {
       const sorted = differences(name, (run) => run[phase]?.time).sort((a, b) => a - b);
       const [low, high] = [1, 3].map((quarter) => Math.round(sorted[(quarter * sorted.length) >> 2]));
-      return `+${ms(added(name, phase))} (half the visits ${low} to ${high}, traced ${ms(traces[name][phase].ours)})`;
+      return `+${ms(added(name, phase))} (half the visits ${low} to ${high}, traced ${ms(traced(name, phase))})`;
     })}`,
   });
   const timesLess = (times: number, cost: (name: string) => number) =>
@@ -159,9 +164,9 @@ export default async function measure({ peer }: { peer?: string }): Promise<Row[
     };
   const restRow = (measure: string, phase: string) => ({
     measure: `Script time in ${REST_MS / 1000} s, ${measure}`,
-    value: both((name) => ms(traces[name][phase].ours)),
+    value: both((name) => ms(traced(name, phase))),
     target: 'none',
-    met: traces.respool[phase].ours === 0,
+    met: traced('respool', phase) === 0,
   });
   const streamingShare = (100 * added('respool', 'streaming')) / bare('streaming');
   const requests = Math.max(...runs.respool.map((run) => run.requests ?? 0));
