@@ -6,7 +6,7 @@ import { connect, persistently } from '../messaging/client';
 import { emitter } from '../messaging/emitter';
 import type { Account, Layout, Place, SitePage } from '../sites/page-contract';
 import { findLayout, readModelLabel } from './layout';
-import { steadyMatch } from './search';
+import { steadyMatch, visibleMatch } from './search';
 import { Visit } from './visit';
 
 export const chatClient = connect<typeof chatService>('chat');
@@ -51,9 +51,14 @@ export class ChatPage {
   ) {}
 
   editor(): HTMLElement | undefined {
-    // The user can be typing in a composer that mounted after the last look.
-    const layout = this.layout ?? (this.visit && findLayout(this.site.layouts));
+    const layout = this.shownLayout();
     return layout && steadyMatch(layout.editor);
+  }
+
+  /** The control that the ring goes beside. */
+  anchor(): HTMLElement | undefined {
+    const anchor = this.shownLayout()?.anchor;
+    return anchor ? visibleMatch(anchor) : undefined;
   }
 
   /** True while a reply is being written. */
@@ -106,6 +111,12 @@ export class ChatPage {
   notify(notice: Notice | undefined): void {
     this.notice = notice;
     this.onMeter.emit();
+  }
+
+  private shownLayout(): Layout | undefined {
+    // The composer can have mounted after the last look.
+    this.layout ??= this.visit && findLayout(this.site.layouts);
+    return this.layout;
   }
 
   private failure(): Notice {

@@ -1,7 +1,7 @@
 import { browser } from 'wxt/browser';
 import { defineService, type Service, serve } from '../messaging/service';
 import type { SitePage } from '../sites/page-contract';
-import { loadRecipes, withRecipe } from '../sites/taught/recipes';
+import { RECIPES_KEY, type Recipe, withRecipe } from '../sites/taught/recipes';
 import { SETTINGS_KEY, type StoredSettings } from '../store/settings';
 import { ChatPage } from './chat-page';
 import { FEATURES } from './features';
@@ -26,6 +26,8 @@ function start(siteId: string, site: SitePage, features: typeof FEATURES, stop: 
   if (document.hidden && site.locate(new URL(location.href))?.chatId === undefined) page.look();
 }
 
+type Stored = { [RECIPES_KEY]?: Record<string, Recipe>; [SETTINGS_KEY]?: StoredSettings };
+
 type SwitchMethods = {
   /** Looks at the site's switch again. While it is off, nothing else of ours runs in the page. */
   apply(): Promise<void>;
@@ -48,8 +50,11 @@ export async function runPage(
   let running: AbortController | undefined;
   let taught: string | undefined;
   const apply = async (): Promise<void> => {
-    const recipe = (await loadRecipes())[location.origin];
-    const stored = (await browser.storage.local.get(SETTINGS_KEY))[SETTINGS_KEY] as StoredSettings | undefined;
+    const { [RECIPES_KEY]: recipes, [SETTINGS_KEY]: stored } = await browser.storage.local.get<Stored>([
+      RECIPES_KEY,
+      SETTINGS_KEY,
+    ]);
+    const recipe = recipes?.[location.origin];
     const off = signal.aborted || stored?.sites?.[siteId]?.enabled === false || !(recipe || site.layouts.length);
     if (off || taught !== JSON.stringify(recipe)) running?.abort();
     taught = JSON.stringify(recipe);

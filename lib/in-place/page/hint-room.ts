@@ -2,7 +2,6 @@
 import type { ChatPage } from '../../page/chat-page';
 import type { Host } from '../../page/meter/host';
 import { CONTROLS, composerAround } from '../../page/meter/placement';
-import { visibleMatch } from '../../page/search';
 
 /** Above and below the hint together. */
 const GAPS = 8;
@@ -34,8 +33,7 @@ export function makeRoomForHint(page: ChatPage, host: Host): void {
     const hint = page.signal.aborted ? null : host.dock.querySelector<HTMLElement>('.hint[data-under]');
     if (!hint && !room) return;
     const editor = page.editor();
-    const composer =
-      editor && composerAround(editor, page.layout?.anchor ? visibleMatch(page.layout.anchor) : undefined);
+    const composer = editor && composerAround(editor, page.anchor());
     // Making the room anew would move a chat that is scrolled to its end.
     if (composer && hint?.matches('.under') && fitsUnder(composer, hint.offsetHeight + GAPS)) return;
     room?.cancel();

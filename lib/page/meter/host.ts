@@ -2,7 +2,7 @@ import theme from '../../../components/theme.css?inline';
 import type { Meter } from '../../chat/protocol';
 import type { ChatPage } from '../chat-page';
 import { element } from '../dom';
-import { isShown, lastMatches, visibleMatch } from '../search';
+import { isShown, lastMatches } from '../search';
 import styles from './meter.css?inline';
 import { place, RING_SIZE } from './placement';
 
@@ -72,14 +72,17 @@ export function createHost(page: ChatPage): Host {
   const resizes = new ResizeObserver(() => sizeOf(followed) !== size && follow());
   const move = (): void => {
     const editor = page.editor();
-    const anchor = page.layout?.anchor ? visibleMatch(page.layout.anchor) : undefined;
     if (editor !== followed) {
       followed = editor;
       resizes.disconnect();
       if (editor) resizes.observe(editor);
     }
     size = sizeOf(editor);
-    const { x, y, box } = place(editor, anchor, frame.querySelector<HTMLElement>('.ring')?.offsetWidth || RING_SIZE);
+    const { x, y, box } = place(
+      editor,
+      page.anchor(),
+      frame.querySelector<HTMLElement>('.ring')?.offsetWidth || RING_SIZE,
+    );
     // A site's modal dialog takes the composer out of reach, and the ring goes with it.
     const covered = editor?.closest('[inert], [aria-hidden="true"]');
     const lengths = {
