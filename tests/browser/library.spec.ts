@@ -38,6 +38,22 @@ function manyChats(count: number) {
   );
 }
 
+test('a question brings up the standing instruction that bears on it', async ({ extension }) => {
+  const towns = ['Porto', 'Braga', 'Faro'].flatMap((town) => [
+    `Which hotel should I book in ${town}?`,
+    'The one by the river.',
+  ]);
+  const page = await libraryWith(extension, [
+    claudeExport('c3', 'Trip', ['Hello. Always give a hotel’s price in euros.', 'Noted.', ...towns]),
+  ]);
+  await searchField(page).fill('Which hotel should I book?');
+  await expect(passages(page).nth(3)).toHaveText(
+    /User · Claude · .* · May apply here… Always give a hotel’s price in euros\.$/,
+  );
+  await passages(page).nth(3).click();
+  await expect(page.getByText('Hello. Always give')).toBeInViewport();
+});
+
 test('an export is imported, searched as one types, and read', async ({ extension }) => {
   const page = await extension.open('library.html');
   const zip = await zipOf({ 'conversations-000.json': [BREAD, { conversation_id: 'g2', title: 'Blank' }] });

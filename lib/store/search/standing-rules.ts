@@ -51,8 +51,9 @@ export async function withStandingRules(
     return { weight: rarity(frequencies), uses: examples.map((at) => pieces.saturated(frequencies[at] ?? 0, at)) };
   };
   const bearingOf = (word: Word, rule: number): number => {
-    const { weight, uses } = known.get(keyOf(word)) ?? lookUp(word);
-    known.set(keyOf(word), { weight, uses });
+    const exactly = JSON.stringify(word.patterns);
+    const { weight, uses } = known.get(exactly) ?? lookUp(word);
+    known.set(exactly, { weight, uses });
     const others = uses.filter((_, index) => examples[index] !== rule);
     const shown = others.reduce((sum, use) => sum + use, 0) / (others.length || 1);
     return (asked.has(keyOf(word)) ? Math.max(1, weight) : 0) + EXAMPLE_WEIGHT * weight * shown;
