@@ -17,7 +17,7 @@ export interface Delivery {
   site: string;
   from: ChatHandle & { url: string; tabId?: number; messages: number };
   /** What the fresh chat should have in common with the old one. */
-  expected: { temporary: boolean; account?: string; project?: string; modelLabel?: string };
+  expected: { temporary: boolean; unproven?: boolean; account?: string; project?: string; modelLabel?: string };
   state: 'waiting' | 'inserted' | 'failed' | 'sent';
   /** The chat that it was sent in. Its key is `final` once the site has given it a real id. */
   sent?: { key: string; final: boolean };

@@ -37,7 +37,7 @@ export function outgoingNote(
   { text, tokens, method, files }: Omit<Note, 'sources'>,
   { draft = '', through = chat.conversation?.messages.at(-1)?.id }: { draft?: string; through?: string },
 ): Outgoing {
-  const { key, ordinary, temporary, view, tab, reading } = chat;
+  const { key, ordinary, temporary, unproven, view, tab, reading } = chat;
   const messageCount = findSignature(text)?.messages ?? messages.filter(isVisible).length;
   const sizes = { tokens, tokensBefore: reading?.tokens ?? 0, messageCount };
   const { project } = destination;
@@ -49,7 +49,11 @@ export function outgoingNote(
     site: destination.site.id,
     url: destination.url,
     from: { key, ordinary, url: view.url, tabId: tab.id, messages: reading?.messages ?? 0 },
-    expected: { temporary, ...(sameSite && { account: view.account.id, project, modelLabel: view.modelLabel }) },
+    expected: {
+      temporary,
+      unproven,
+      ...(sameSite && { account: view.account.id, project, modelLabel: view.modelLabel }),
+    },
   };
 }
 

@@ -27,9 +27,11 @@ async function obstacle(page: ChatPage, { expected }: Parcel, signal: AbortSigna
   return undefined;
 }
 
-function changes(page: ChatPage, { expected: { modelLabel, project } }: Parcel): string[] {
+function changes(page: ChatPage, { expected: { modelLabel, project, unproven } }: Parcel): string[] {
   const now = page.modelLabel;
   return [
+    unproven &&
+      t('This chat is temporary, since Respool could not tell whether the original is. The site will not keep it.'),
     modelLabel &&
       now &&
       now !== modelLabel &&

@@ -111,6 +111,9 @@ for (const id of ['chatgpt', 'claude'] as const) {
       const fresh = await handOff(page);
       await arrived(fresh);
       expect(fresh.url()).toBe(site.url({ temporary }));
+      await expect(fresh.getByText('This chat is temporary, since Respool could not tell')).toHaveCount(
+        Number(temporary),
+      );
       expect(await extension.rows('notes')).toHaveLength(temporary ? 0 : 1);
       expect(await extension.rows('messages')).toHaveLength(temporary ? 0 : 4);
     });
