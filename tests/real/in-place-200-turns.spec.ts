@@ -8,7 +8,8 @@ const sum = (values) => values.reduce((total, value) => total + value, 0);
 const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1].toFixed(1);
 
 test('without Respool, the chat overflows', async ({ page, llama }) => {
-  await page.goto(llama.origin);
+  // The app ignores a send until it has the server's properties.
+  await page.goto(llama.origin, { waitUntil: 'networkidle' });
   const delays = await timeSends(page);
   let turn = 0;
   while ((await say(page, TURNS[turn++])) === 200);

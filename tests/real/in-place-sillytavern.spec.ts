@@ -1,4 +1,4 @@
-import { expect, longChat, reading } from '../browser/fixtures';
+import { expect, longChat, reading, ring } from '../browser/fixtures';
 import { RULE, summarized, turnOn } from '../browser/llama-page';
 import { chooseSummarizer, summarizeNow } from '../browser/summarizer';
 import { settled, TURNS, test } from './chat';
@@ -13,6 +13,9 @@ test('SillyTavern sends the summary in place of the turns that it would drop', a
     await turnOn(extension, page);
     await summarized(page);
     expect(await reading(page)).toMatchObject({ messages: 120, window: 4095, coverage: 'complete' });
+    // The composer's row is full, and the arrow for another reply lies just above it.
+    const [dial, row] = [await ring(page).boundingBox(), await page.locator('#send_form').boundingBox()];
+    expect(dial.x).toBeGreaterThanOrEqual(row.x + row.width - 2);
     for (const [turn, text] of TURNS.slice(1, 16).entries()) {
       await page.locator('#send_textarea').fill(text);
       await page.locator('#send_but').click();

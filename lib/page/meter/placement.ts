@@ -25,7 +25,7 @@ export function composerAround(editor: HTMLElement, anchor?: HTMLElement): HTMLE
   return withControls ?? editor;
 }
 
-/** The first free spot in the anchor's row, going left. */
+/** The first free spot in the anchor's row, going left. In a full row, the spot just past its end. */
 function besideAnchor(
   anchor: HTMLElement,
   editor: HTMLElement,
@@ -40,7 +40,9 @@ function besideAnchor(
     .filter((rect) => rect.width && rect.top < y + RING_SIZE - GAP && rect.bottom > y + GAP)
     .sort((first, second) => second.right - first.right);
   for (const rect of taken) if (rect.left < x + width && rect.right > x) x = rect.left - GAP - width;
-  return height && x >= composer.getBoundingClientRect().left ? [x, y] : undefined;
+  const box = composer.getBoundingClientRect();
+  if (x < box.left) x = box.right + GAP;
+  return height && x + width <= innerWidth ? [x, y] : undefined;
 }
 
 export function place(editor: HTMLElement | undefined, anchor: HTMLElement | undefined, width: number): Placement {
