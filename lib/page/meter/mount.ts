@@ -70,7 +70,7 @@ export function mountMeter(page: ChatPage): Host {
 
   const render = (): void => {
     due ||= Boolean(page.meter ?? remembered ?? page.notice);
-    if (!due) return;
+    if (!due || signal.aborted) return;
     const label = ring.button.textContent;
     ring.show(page.meter ?? remembered, draft);
     showBadge(page.meter);
