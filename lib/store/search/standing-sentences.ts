@@ -1,4 +1,4 @@
-import { compileCues } from '../../note/languages/cues';
+import { type Cues, compileCues } from '../../note/languages/cues';
 import { LANGUAGES } from '../../note/languages/detect';
 import { userBlocks } from '../../note/text/blocks';
 
@@ -14,16 +14,18 @@ const TYPED_CHARS = 2000;
 const SENTENCE_CHARS = 600;
 
 const segmenter = new Intl.Segmenter(undefined, { granularity: 'sentence' });
-const cues = compileCues(LANGUAGES);
-const CUES = { instruction: cues.standing, preference: cues.preference };
+/** Made on first use, since the worker loads this file at every waking. */
+let cues: Cues | undefined;
 
 /** The sentences of a user's message that hold from then on, by the cues that a note goes by. */
 export function standingSentences(message: string): StandingSentence[] {
-  return userBlocks(message.slice(0, TYPED_CHARS), cues.quote)
+  cues ??= compileCues(LANGUAGES);
+  const { quote, standing, preference } = cues;
+  return userBlocks(message.slice(0, TYPED_CHARS), quote)
     .flatMap(({ type, text }) => (type === 'prose' ? [...segmenter.segment(text)] : []))
     .flatMap(({ segment }) => {
       const sentence = segment.replace(/^[\s*•-]+/, '').trimEnd();
-      const kind = (['instruction', 'preference'] as const).find((name) => CUES[name].test(sentence));
+      const kind = standing.test(sentence) ? 'instruction' : preference.test(sentence) ? 'preference' : undefined;
       return kind && sentence.length <= SENTENCE_CHARS ? { kind, text: sentence } : [];
     });
 }
