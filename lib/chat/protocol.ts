@@ -68,9 +68,7 @@ export interface Meter {
   hint?: Hint;
 }
 
-export const FETCH_PORT = 'fetch';
-
-/** The page's answer on that port. */
+/** The page's answer to a request of the background's. */
 export interface FetchAnswer {
   status: number;
   retryAfter: string | null;

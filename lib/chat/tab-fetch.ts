@@ -1,9 +1,8 @@
 /** Requests go through the tab, which has the cookies, the container and the origin. */
-import { browser } from 'wxt/browser';
 import { HistoryError, type HistoryFault } from '../sites/background-contract';
 import type { SiteRequest } from '../sites/page-contract';
 import { sessionMap } from '../store/session';
-import { FETCH_PORT, type FetchAnswer } from './protocol';
+import { pageIn } from './tab';
 
 /** Fifteen times the largest response that has been reported. */
 const MOST_RESPONSE_BYTES = 128_000_000;
@@ -32,16 +31,9 @@ function pauseMs(retryAfter: string | null): number {
 }
 
 async function fetchInTab({ tabId, visit }: TabAddress, request: SiteRequest): Promise<string> {
-  const port = browser.tabs.connect(tabId, { name: FETCH_PORT, frameId: 0 });
-  const { status, retryAfter, body } = await new Promise<FetchAnswer>((resolve, reject) => {
-    port.onMessage.addListener(resolve);
-    port.onDisconnect.addListener(() => {
-      // Reading it tells Chrome that a closed tab was expected.
-      void browser.runtime.lastError;
-      reject(new HistoryError('offline'));
-    });
-    port.postMessage({ visit, request });
-  }).finally(() => port.disconnect());
+  const { status, retryAfter, body } = await pageIn(tabId)
+    .fetch({ visit, request })
+    .catch(() => Promise.reject(new HistoryError('offline')));
   if (status !== 200) throw new HistoryError(FAULTS[status] ?? 'unreadable', status, pauseMs(retryAfter));
   if (body.size > MOST_RESPONSE_BYTES) throw new HistoryError('too-large');
   return body.text();

@@ -1,14 +1,16 @@
-import type { Meter, TabView } from '../chat/protocol';
+import type { FetchAnswer, Meter, TabView } from '../chat/protocol';
 import { defineService, type Service } from '../messaging/service';
-import type { Snapshot } from '../sites/page-contract';
+import type { SiteRequest, Snapshot } from '../sites/page-contract';
 import type { ChatPage, Notice } from './chat-page';
 import { readDraft } from './editor-text';
+import { relay } from './fetch-relay';
 
 /** What the background and our own pages can ask of a tab. */
 type PageMethods = {
   view(): Promise<TabView>;
   meter(): Promise<Meter | undefined>;
   transcript(visit: string): Snapshot;
+  fetch(input: { visit: string; request: SiteRequest }): Promise<FetchAnswer>;
   lists(chatId: string): boolean;
   draft(): string;
   notify(notice: Omit<Notice, 'run'>): void;
@@ -16,6 +18,8 @@ type PageMethods = {
 };
 
 export type PageService = Service<'page', PageMethods>;
+
+const MOVED = 'The tab has moved to another chat';
 
 export function pageService(page: ChatPage): PageService {
   return defineService('page', 'extension', {
@@ -32,8 +36,12 @@ export function pageService(page: ChatPage): PageService {
       const { chatId, provisional } = page.visit?.place ?? {};
       // The page may have moved on since it was last looked at.
       const left = chatId && !provisional && chatId !== page.site.locate(new URL(location.href))?.chatId;
-      if (page.visit?.id !== visit || left) throw new Error('The tab has moved to another chat');
+      if (page.visit?.id !== visit || left) throw new Error(MOVED);
       return page.visit.transcript();
+    },
+    fetch({ visit, request }) {
+      if (page.visit?.id !== visit) throw new Error(MOVED);
+      return relay(page.site, request, page.signal);
     },
     lists(chatId) {
       const entry = page.site.sidebarEntry?.(CSS.escape(chatId));

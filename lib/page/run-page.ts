@@ -5,7 +5,6 @@ import { RECIPES_KEY, type Recipe, withRecipe } from '../sites/taught/recipes';
 import { SETTINGS_KEY, type StoredSettings } from '../store/settings';
 import { ChatPage } from './chat-page';
 import { FEATURES } from './features';
-import { relayRequests } from './fetch-relay';
 import { mountMeter } from './meter/mount';
 import { pageService } from './page-service';
 import { watchPage } from './watch';
@@ -14,14 +13,14 @@ function start(siteId: string, site: SitePage, features: typeof FEATURES, stop: 
   const { signal } = stop;
   const page = new ChatPage(siteId, site, signal);
   serve([pageService(page)], signal);
-  relayRequests(site, () => page.visit?.id, signal);
   const host = mountMeter(page);
   for (const feature of features) feature(page, host);
-  watchPage(() => {
+  const look = (): boolean => {
     // After an update this copy can reach nothing, and the new one takes over.
     if (!browser.runtime?.id) stop.abort();
     return !signal.aborted && page.look();
-  }, signal);
+  };
+  watchPage(look, host.element, signal);
   // A tab that opens behind another may have a note waiting.
   if (document.hidden && site.locate(new URL(location.href))?.chatId === undefined) page.look();
 }

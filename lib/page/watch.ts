@@ -4,9 +4,9 @@ const BUSY_MS = 700;
 /**
  * Calls `look` shortly after the page changes, and never while it is idle or hidden.
  * The observer lets go after one mutation, so a burst of thousands costs one call. While `look` returns true the page
- * is busy, and is looked at on a timer with no observer at all.
+ * is busy, and is looked at on a timer with no observer at all. The arrival of `ours` is no change.
  */
-export function watchPage(look: () => boolean, signal: AbortSignal): void {
+export function watchPage(look: () => boolean, ours: Node, signal: AbortSignal): void {
   let timer: ReturnType<typeof setTimeout> | undefined;
   const stop = (): void => {
     observer.disconnect();
@@ -28,7 +28,9 @@ export function watchPage(look: () => boolean, signal: AbortSignal): void {
       for (const root of [document.documentElement, document.body]) observer.observe(root, { attributes: true });
     }
   };
-  const observer = new MutationObserver(() => after(SETTLE_MS));
+  const observer = new MutationObserver((changes) => {
+    if (changes.length > 1 || changes[0]?.addedNodes[0] !== ours) after(SETTLE_MS);
+  });
   document.addEventListener('visibilitychange', run, { signal });
   (globalThis as { navigation?: EventTarget }).navigation?.addEventListener('currententrychange', () => after(0), {
     signal,

@@ -15,11 +15,12 @@ export function hintElement({ text, tone, under, actions = [] }: Hint, answer: (
         element('button', { type: 'button', onclick: trusted(() => answer(value)) }, label),
       ),
     ),
-    element(
-      'button',
-      { type: 'button', className: 'close', ariaLabel: t('Dismiss'), onclick: trusted(() => answer()) },
-      '×',
-    ),
+    element('button', {
+      type: 'button',
+      className: 'close',
+      ariaLabel: t('Dismiss'),
+      onclick: trusted(() => answer()),
+    }),
   );
   hint.toggleAttribute('data-under', under === true);
   return hint;
