@@ -1,9 +1,11 @@
 import { defineContentScript } from 'wxt/utils/define-content-script';
 import { withSends } from '../lib/in-place/page/sends';
-import { runPage } from '../lib/page/run-page';
+import { loadModule } from '../lib/page/modules';
 import { addedSites } from '../lib/sites/added-sites';
 import { hostedSiteAt } from '../lib/sites/catalog';
 import type { SitePage } from '../lib/sites/page-contract';
+
+type CoreModule = typeof import('./page-modules/core');
 
 /** For the sites that the user turns on. `lib/sites/access.ts` registers it. */
 export default defineContentScript({
@@ -17,6 +19,8 @@ export default defineContentScript({
       // The script runs on every port of a host, and only this origin may have been turned on.
       const app = hosted ?? (await addedSites())[location.origin]?.app;
       const page = pages[`../lib/sites/${app}/page.ts`];
-      if (page) await runPage(hosted ?? location.origin, page, signal, featuresFor(app));
+      if (!page) return;
+      const { runPage } = await loadModule<CoreModule>('core');
+      await runPage(hosted ?? location.origin, page, signal, featuresFor(app));
     }),
 });

@@ -42,6 +42,7 @@ export function errorText(error: unknown): string {
 
 /** Answers calls to these services until `signal` aborts. */
 export function serve(services: Service[], signal?: AbortSignal): void {
+  if (signal?.aborted) return;
   const listener = (
     call: Call,
     sender: Browser.runtime.MessageSender,

@@ -1,7 +1,7 @@
 import { browser } from 'wxt/browser';
 
 /**
- * Loads `entrypoints/page-modules/<name>`, which is built apart so that a page pays for it only on first use.
+ * Loads `entrypoints/page-modules/<name>`, which is built apart so that a page pays for it only when it is needed.
  * Give its type as `typeof import(…)`.
  */
 export function loadModule<Module>(name: string): Promise<Module> {
