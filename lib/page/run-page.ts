@@ -7,6 +7,7 @@ import { ChatPage } from './chat-page';
 import { FEATURES } from './features';
 import { mountMeter } from './meter/mount';
 import { pageService } from './page-service';
+import { searchingOnce } from './search';
 import { watchPage } from './watch';
 
 function start(siteId: string, site: SitePage, features: typeof FEATURES, stop: AbortController): void {
@@ -18,7 +19,7 @@ function start(siteId: string, site: SitePage, features: typeof FEATURES, stop: 
   const look = (): boolean => {
     // After an update this copy can reach nothing, and the new one takes over.
     if (!browser.runtime?.id) stop.abort();
-    return !signal.aborted && page.look();
+    return !signal.aborted && searchingOnce(() => page.look());
   };
   watchPage(look, host.element, signal);
   // A tab that opens behind another may have a note waiting.

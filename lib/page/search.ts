@@ -30,13 +30,32 @@ function inPageOrder(elements: HTMLElement[]): HTMLElement[] {
   );
 }
 
+let found: Map<string, NodeListOf<HTMLElement>> | undefined;
+
+/**
+ * A look asks for the same selectors several times over, and so do the listeners that it queues. The page cannot change
+ * until they have run, so until then each is searched for once.
+ */
+export function searchingOnce<Result>(look: () => Result): Result {
+  found = new Map();
+  try {
+    return look();
+  } finally {
+    queueMicrotask(() => {
+      found = undefined;
+    });
+  }
+}
+
+function allMatches(selector: string): NodeListOf<HTMLElement> {
+  const matches = found?.get(selector) ?? document.querySelectorAll<HTMLElement>(selector);
+  found?.set(selector, matches);
+  return matches;
+}
+
 /** The first match on show. Sites keep earlier pages mounted but hidden, so the very first may be a dead one. */
 export function visibleMatch(list: string): HTMLElement | undefined {
-  const firstShown = (selector: string): HTMLElement | undefined => {
-    const first = document.querySelector<HTMLElement>(selector) ?? undefined;
-    return !first || isShown(first) ? first : [...document.querySelectorAll<HTMLElement>(selector)].find(isShown);
-  };
-  return inPageOrder(selectorsIn(list).flatMap((selector) => firstShown(selector) ?? []))[0];
+  return inPageOrder(selectorsIn(list).flatMap((selector) => allMatches(selector).values().find(isShown) ?? []))[0];
 }
 
 const steady = new Map<string, WeakRef<HTMLElement>>();
@@ -48,16 +67,6 @@ export function steadyMatch(list: string): HTMLElement | undefined {
   const match = visibleMatch(list);
   if (match) steady.set(list, new WeakRef(match));
   return match;
-}
-
-const found = new Map<string, NodeListOf<HTMLElement>>();
-
-/** One look asks for the same messages several times over. The page cannot change until it has ended. */
-function allMatches(selector: string): NodeListOf<HTMLElement> {
-  if (!found.size) queueMicrotask(() => found.clear());
-  const matches = found.get(selector) ?? document.querySelectorAll<HTMLElement>(selector);
-  found.set(selector, matches);
-  return matches;
 }
 
 /** The last few matches that pass a test, oldest first. No earlier ones are examined. */

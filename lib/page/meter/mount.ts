@@ -29,7 +29,7 @@ export function mountMeter(page: ChatPage): Host {
   let shownBadge: string | undefined;
   let draft: Draft | undefined;
   let draftDismissed = false;
-  let waiting = false;
+  let waiting: ReturnType<typeof setTimeout> | undefined;
   let due = false;
 
   const openPopover = async (startHandoff = false): Promise<void> => {
@@ -71,6 +71,7 @@ export function mountMeter(page: ChatPage): Host {
   const render = (): void => {
     due ||= Boolean(page.meter ?? remembered ?? page.notice);
     if (!due || signal.aborted) return;
+    clearTimeout(waiting);
     const label = ring.button.textContent;
     ring.show(page.meter ?? remembered, draft);
     showBadge(page.meter);
@@ -88,9 +89,8 @@ export function mountMeter(page: ChatPage): Host {
   ring.button.onclick = trusted(() => openPopover());
   page.onLook.on(() => {
     if (due) return host.attach();
-    if (!page.layout || waiting) return;
-    waiting = true;
-    setTimeout(() => {
+    if (!page.layout) return;
+    waiting ??= setTimeout(() => {
       due = true;
       render();
     }, COUNTING_DELAY_MS);
