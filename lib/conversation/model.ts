@@ -56,7 +56,7 @@ export interface Conversation extends ChatFacts {
 }
 
 /** A message that a person sees on the site. */
-export function isVisible(message: Message): boolean {
+export function isVisible(message: Pick<Message, 'role' | 'hidden'>): boolean {
   return !message.hidden && (message.role === 'user' || message.role === 'assistant');
 }
 

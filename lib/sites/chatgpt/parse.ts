@@ -1,5 +1,5 @@
 import { linkInOrder } from '../../conversation/branch';
-import { type ChatFacts, type Message, type Part, partText, type Role } from '../../conversation/model';
+import { type ChatFacts, isVisible, type Message, type Part, partText, type Role } from '../../conversation/model';
 import type { HistoryPage } from '../background-contract';
 import { at, ensure, entriesAt, listAt, numberAt, textAt, timeAt } from '../json';
 import { branchTo, uniqueById } from '../paging';
@@ -33,11 +33,14 @@ function toolParts(raw: unknown, name: string, content: Part[]): Part[] {
   return [{ type: 'tool', name, text, error, withheld }, ...content.filter((part) => !('text' in part))];
 }
 
+function isConcealed(raw: unknown): boolean {
+  return at(raw, 'metadata', 'is_visually_hidden_from_conversation') === true;
+}
+
 function readSpeech(raw: unknown, next: unknown, canvases: Canvases): { role: Role; parts: Part[]; hidden: boolean } {
   const author = textAt(raw, 'author', 'role');
   const recipient = textAt(raw, 'recipient') ?? 'all';
   const content = contentParts(at(raw, 'content'));
-  const concealed = at(raw, 'metadata', 'is_visually_hidden_from_conversation') === true;
   if (author === 'tool') {
     return { role: 'tool', parts: toolParts(raw, textAt(raw, 'author', 'name') ?? 'tool', content), hidden: true };
   }
@@ -45,7 +48,7 @@ function readSpeech(raw: unknown, next: unknown, canvases: Canvases): { role: Ro
     const canvas = canvasParts(recipient, content.map(partText).join(''), next, canvases);
     return { role: 'assistant', parts: canvas ?? toolParts(raw, recipient, content), hidden: true };
   }
-  const isContext = concealed || textAt(raw, 'content', 'content_type')?.endsWith('editable_context');
+  const isContext = isConcealed(raw) || textAt(raw, 'content', 'content_type')?.endsWith('editable_context');
   if (author === 'user' && !isContext) {
     const files = attachmentParts(
       raw,
@@ -73,6 +76,19 @@ function discountReadFiles(messages: readonly Unlinked[]): void {
   }
 }
 
+/** A generated picture is a tool's result, and often the whole reply. It is then the message that the site shows. */
+function showPictureReplies(messages: readonly Unlinked[], records: readonly unknown[]): void {
+  const concealed = new Set(records.filter(isConcealed).map((raw) => textAt(raw, 'id')));
+  let answered = false;
+  for (const message of messages.toReversed()) {
+    const { id, role, parts } = message;
+    if (!answered && role === 'tool' && parts.some(({ type }) => type === 'image') && !concealed.has(id)) {
+      Object.assign(message, { role: 'assistant', hidden: undefined });
+    }
+    if (isVisible(message)) answered = message.role === 'assistant';
+  }
+}
+
 /** A run of the selected branch, oldest first. */
 export function parseMessages(records: readonly unknown[]): Message[] {
   const canvases: Canvases = new Map();
@@ -93,6 +109,7 @@ export function parseMessages(records: readonly unknown[]): Message[] {
     ];
   });
   discountReadFiles(messages);
+  showPictureReplies(messages, records);
   return linkInOrder(uniqueById(messages));
 }
 

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { isVisible } from '../../../lib/conversation/model';
 import chatgpt from '../../../lib/sites/chatgpt/background';
 import { parseConversation } from '../../../lib/sites/chatgpt/parse';
 import { gpt, gptPage, gptTree } from './samples';
@@ -38,6 +39,23 @@ test('an export without a leaf gives the newest branch', () => {
     gpt('b', 'assistant', 'old', { parent: 'q', create_time: 5 }),
   ];
   expect(said(parseConversation(gptTree(messages, { current_node: null })))).toEqual(['Q', 'new']);
+});
+
+test('a generated picture is a message where it is the whole reply', () => {
+  const picture = (id, more) =>
+    gpt(id, 'tool', { content_type: 'multimodal_text', parts: [{ content_type: 'image_asset_pointer' }] }, more);
+  const { messages } = parse(
+    gpt('q1', 'user', 'Draw a heron.'),
+    picture('first of two'),
+    picture('alone'),
+    gpt('empty', 'assistant', ''),
+    gpt('q2', 'user', 'Now an egret.'),
+    picture('with words'),
+    gpt('words', 'assistant', 'Here it is.'),
+    gpt('q3', 'user', 'What is in this file?'),
+    picture('for the model', { metadata: { is_visually_hidden_from_conversation: true } }),
+  );
+  expect(messages.filter(isVisible).map(({ id }) => id)).toEqual(['q1', 'alone', 'q2', 'words', 'q3']);
 });
 
 test('voice and attachment-only turns are visible, and an image in both lists counts once', () => {
