@@ -14,6 +14,12 @@ function isQuestion(message: Message): boolean {
   return message.role === 'user' && isVisible(message);
 }
 
+/** Some sites store a message with its punctuation escaped. */
+function besideRequest(question: Message): string | undefined {
+  const text = spokenText(question);
+  return withoutAskRequest(text) ?? withoutAskRequest(text.replace(/\\(?=[!-/:-@])/g, ''));
+}
+
 function summaryIn(reply: Message[]): string | undefined {
   const said = reply.filter(isVisible);
   const text = cleanSummary(said.map(spokenText).join('\n\n'));
@@ -25,7 +31,7 @@ export function withoutAsking(messages: readonly Message[]): Unasked {
   const result: Unasked = { messages: [] };
   for (let index = 0; index < messages.length; index++) {
     const message = messages[index] as Message;
-    const beside = isQuestion(message) ? withoutAskRequest(spokenText(message)) : undefined;
+    const beside = isQuestion(message) ? besideRequest(message) : undefined;
     if (beside === undefined) {
       result.messages.push(message);
       continue;
@@ -45,6 +51,6 @@ export function withoutAsking(messages: readonly Message[]): Unasked {
 export function closingRequest(messages: readonly Message[]): { id: string; summarized: boolean } | undefined {
   const start = messages.findLastIndex(isQuestion);
   const [request, reply] = [messages[start], messages.slice(start + 1)];
-  if (!request || !reply.some(isVisible) || withoutAskRequest(spokenText(request)) === undefined) return undefined;
+  if (!request || !reply.some(isVisible) || besideRequest(request) === undefined) return undefined;
   return { id: request.id, summarized: summaryIn(reply) !== undefined };
 }

@@ -5,6 +5,7 @@ import { type Caller, defineService, errorText } from '../messaging/service';
 import { askRequest } from '../note/prompts';
 import { arrivalMethods } from './arrival';
 import { samePlace } from './destination';
+import { unsentDraft } from './draft';
 import { type HandoffResult, handOff, outgoingNote } from './hand-off';
 import { noteRequestFor } from './note-request';
 import { pin, pinsOf, unpin } from './pins';
@@ -14,7 +15,7 @@ import { openReview } from './review/record';
 
 /** The one press. */
 async function startFresh(chat: OpenChat, press: string = crypto.randomUUID()): Promise<HandoffResult> {
-  const draft = await pageIn(chat.tab.id).draft();
+  const draft = await unsentDraft(chat.tab.id);
   // The site answers while the note is written.
   const project = currentProject(chat);
   const request = await noteRequestFor(chat, chat, { draft });

@@ -11,17 +11,16 @@ export function askRequest({ messages, budget }: Pick<NoteRequest, 'messages' | 
   return languagesOf(messages)[0].phrases.ask.replace('{n}', String(words));
 }
 
-/** What the user wrote beside that request, if the message holds it. They may have edited its middle. */
+/** What the user wrote beside that request, if the text holds it. They may have edited its middle. */
 export function withoutAskRequest(text: string): string | undefined {
-  const plain = text.replace(/\\(?=[!-/:-@])/g, '');
   for (const { phrases } of LANGUAGES) {
     const sentences = phrases.ask.split(/(?<=\.) |(?<=。)/);
     const [first = '', last = ''] = [sentences[0], sentences.at(-1)];
-    const start = plain.indexOf(first);
+    const start = text.indexOf(first);
     if (start < 0) continue;
-    const end = plain.indexOf(last, start);
-    const after = end < 0 ? plain.slice(start).replace(/^.*/, '') : plain.slice(end + last.length);
-    return [plain.slice(0, start).trim(), after.trim()].filter(Boolean).join('\n\n');
+    const end = text.indexOf(last, start);
+    const after = end < 0 ? text.slice(start).replace(/^.*/, '') : text.slice(end + last.length);
+    return [text.slice(0, start).trim(), after.trim()].filter(Boolean).join('\n\n');
   }
   return undefined;
 }

@@ -210,6 +210,20 @@ async function ask(page) {
   return draft(page);
 }
 
+test('an unsent "Ask this chat" request stays behind, and the draft goes along as typed', async ({
+  page,
+  replicas,
+}) => {
+  const typed = String.raw`Does \d+\.\d+ match?`;
+  await visit(page, (await replicas.site('claude')).seed(longChat(40)));
+  await counted(page, 40);
+  await setDraft(page, typed);
+  await ask(page);
+  const note = await arrived(await handOff(page));
+  expect(note).not.toContain('handoff summary');
+  expect(note.split('\n').at(-1)).toBe(typed);
+});
+
 for (const id of SITES) {
   test(`${id}: "Ask this chat" takes the answer as the summary, and neither is a recent turn`, async ({
     page,

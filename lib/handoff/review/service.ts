@@ -1,6 +1,6 @@
 /** The review page holds the notes and the choices. Each call brings what it needs, so the worker may stop between any two. */
 import { browser } from 'wxt/browser';
-import { pageIn, type Tab } from '../../chat/tab';
+import type { Tab } from '../../chat/tab';
 import { isVisible } from '../../conversation/model';
 import { t } from '../../i18n';
 import { type Caller, defineService } from '../../messaging/service';
@@ -15,6 +15,7 @@ import { updatePreferences } from '../../store/preferences';
 import { resolveSettings } from '../../store/settings';
 import { loadLayers } from '../../store/settings-store';
 import { samePlace } from '../destination';
+import { unsentDraft } from '../draft';
 import { type HandoffResult, handOff, redirected } from '../hand-off';
 import { noteRequestFor, requireMessages } from '../note-request';
 import { currentProject } from '../project';
@@ -38,11 +39,7 @@ async function requireChat({ tab }: Caller): Promise<ReviewedChat> {
 }
 
 async function draftIn(chat: ReviewedChat | undefined): Promise<string | undefined> {
-  return chat?.live
-    ? pageIn(chat.tab.id)
-        .draft()
-        .catch(() => undefined)
-    : undefined;
+  return chat?.live ? unsentDraft(chat.tab.id).catch(() => undefined) : undefined;
 }
 
 /** A fresh chat belongs in the window and container of its source. */

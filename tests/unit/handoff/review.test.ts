@@ -35,6 +35,13 @@ test('the newest whole answer is the summary, and no request or answer stays in 
   expect(closingRequest(messages.slice(0, -1))).toBeUndefined();
 });
 
+test('words beside a request keep their backslashes, and a request that the site escaped is still known', () => {
+  const typed = String.raw`Does \d\.\d match?`;
+  const beside = (text) => said(withoutAsking(turns([...CHAT, text, 'Summary.'])).messages).slice(CHAT.length);
+  expect(beside(`${typed}\n\n${REQUEST}`)).toEqual([typed]);
+  expect(beside(REQUEST.replaceAll('.', String.raw`\.`))).toEqual([]);
+});
+
 test('an answer that was stopped is no summary', () => {
   const messages = turns([...CHAT, REQUEST, 'The goal is']);
   messages.at(-1).unfinished = true;
