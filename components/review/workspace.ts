@@ -7,7 +7,7 @@ import { persistently } from '../../lib/messaging/client';
 import { emitter } from '../../lib/messaging/emitter';
 import { errorText } from '../../lib/messaging/service';
 import type { Loss } from '../../lib/note/loss';
-import { sessionMap } from '../../lib/store/session';
+import { tabMap } from '../../lib/store/tab-map';
 import { review } from './client';
 
 export interface Work {
@@ -19,7 +19,7 @@ export interface Work {
 }
 
 /** By the id of the review's tab. It outlasts a reload and never reaches the disk. */
-const saved = sessionMap<Work>('review-work');
+const saved = tabMap<Work>('review-work');
 
 export class Workspace {
   work?: Work;

@@ -6,8 +6,8 @@ import type { ArrivalService } from '../page/receive';
 import type { NoteRow } from '../store/notes';
 import type { ChatHandle } from '../store/preferences';
 import { sessionMap } from '../store/session';
+import { sweepClosedTabs, tabMap } from '../store/tab-map';
 import type { Destination } from './destination';
-import { sweepClosedTabs } from './sweep';
 
 export interface Delivery {
   /** Also the id of its row in `handoffs`, where the source is ordinary. */
@@ -24,7 +24,7 @@ export interface Delivery {
 }
 
 /** By the id of the tab that was opened for it. */
-export const deliveries = sessionMap<Delivery>('delivery');
+export const deliveries = tabMap<Delivery>('delivery');
 
 const LOCK = 'deliveries';
 

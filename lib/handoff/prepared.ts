@@ -4,14 +4,13 @@ import type { Cause, Meter } from '../chat/protocol';
 import { hash, spanHash } from '../conversation/hash';
 import type { Note, NoteRequest } from '../note/request';
 import { writeNote } from '../note/write-note';
-import { sessionMap } from '../store/session';
+import { sweepClosedTabs, tabMap } from '../store/tab-map';
 import { noteRequestFor } from './note-request';
-import { sweepClosedTabs } from './sweep';
 
 type Written = Omit<Note, 'sources'>;
 
 /** By tab id. */
-const prepared = sessionMap<{ stamp: string; note: Written }>('prepared');
+const prepared = tabMap<{ stamp: string; note: Written }>('prepared');
 
 /** A draft changes `maxChars`, but matters only if the note then does not fit. */
 function stampOf({ limits }: OpenChat, { messages, count: _, maxChars: __, ...rest }: NoteRequest): string {

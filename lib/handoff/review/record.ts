@@ -5,9 +5,8 @@ import type { TabView } from '../../chat/protocol';
 import { openBeside, pageIn, type Tab } from '../../chat/tab';
 import { isVisible } from '../../conversation/model';
 import { t } from '../../i18n';
-import { sessionMap } from '../../store/session';
+import { sweepClosedTabs, tabMap } from '../../store/tab-map';
 import { requireMessages } from '../note-request';
-import { sweepClosedTabs } from '../sweep';
 
 export interface Source {
   view: TabView;
@@ -20,7 +19,7 @@ export interface ReviewedChat extends OpenChat {
 }
 
 /** By the id of the review's tab. */
-const sources = sessionMap<Source>('review');
+const sources = tabMap<Source>('review');
 
 const LOCK = 'reviews';
 
