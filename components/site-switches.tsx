@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { browser } from 'wxt/browser';
-import { t } from '../lib/i18n';
+import { t, withAside } from '../lib/i18n';
 import { addedSites } from '../lib/sites/added-sites';
 import { HOSTED_SITES, hostPattern, matchPatterns } from '../lib/sites/catalog';
 import { resolveSettings } from '../lib/store/settings';
@@ -19,7 +19,7 @@ export async function siteChoices(): Promise<SiteChoice[]> {
   const hosted = HOSTED_SITES.map((site) => ({ id: site.id, name: site.name, origins: matchPatterns(site) }));
   const added = Object.entries(await addedSites()).map(([id, { name }]) => ({
     id,
-    name: `${name} (${new URL(id).host})`,
+    name: withAside(name, new URL(id).host),
     origins: [hostPattern(id)],
   }));
   const check = async (site: Omit<SiteChoice, 'granted'>): Promise<SiteChoice> => {

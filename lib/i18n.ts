@@ -34,3 +34,12 @@ export function t(english: string, values: Record<string, string | number> = {})
 export function tn(count: number, one: string, many: string, values: Record<string, string | number> = {}): string {
   return t(count === 1 ? one : many, { ...values, count });
 }
+
+/** Chinese and Japanese have commas and brackets of their own. */
+export function withComma(first: string, second: string): string {
+  return t('{first}, {second}', { first, second });
+}
+
+export function withAside(text: string, aside: string): string {
+  return t('{text} ({aside})', { text, aside });
+}

@@ -1,6 +1,6 @@
 import { Fragment, type JSX } from 'preact';
 import type { Meter } from '../../lib/chat/protocol';
-import { t, tn } from '../../lib/i18n';
+import { t, tn, withAside, withComma } from '../../lib/i18n';
 import { formatTokens, percentOf } from '../../lib/meter/format';
 import { isFloor } from '../../lib/meter/usage';
 import { triggerText, windowSourceText } from '../../lib/meter/wording';
@@ -15,7 +15,7 @@ function conversationText({ reading, source }: Meter): string | undefined {
     '{tokens}, {basis}, in {count} messages',
     values,
   );
-  return `${size} (${source === 'history' ? t('from the site’s history') : t('from the page')})`;
+  return withAside(size, source === 'history' ? t('from the site’s history') : t('from the page'));
 }
 
 function reportedText({ reading, siteName }: Meter): string | undefined {
@@ -36,7 +36,10 @@ function headroomText({ reading, thresholds: { trigger, room } }: Meter): string
   const turns = Math.floor(left / reading.pace);
   // More than two digits would claim too much.
   const rough = Number(turns.toPrecision(2));
-  return `${size}, ${turns ? tn(rough, 'about {count} more turn', 'about {count} more turns') : t('less than a turn')}`;
+  return withComma(
+    size,
+    turns ? tn(rough, 'about {count} more turn', 'about {count} more turns') : t('less than a turn'),
+  );
 }
 
 /** Each figure, and how it was got. */
@@ -45,7 +48,7 @@ export function Figures({ meter }: { meter: Meter }): JSX.Element {
   const rows = [
     [t('Conversation'), conversationText(meter)],
     [t('Measured'), reportedText(meter)],
-    [t('Window'), `${formatTokens(limits.window)}, ${windowSourceText(meter)}`],
+    [t('Window'), withComma(formatTokens(limits.window), windowSourceText(meter))],
     [
       t('Site’s prompt'),
       limits.hiddenPrompt > 0 && t('about {tokens}, estimated', { tokens: formatTokens(limits.hiddenPrompt) }),

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { t } from '../../../lib/i18n';
+import { t, withAside } from '../../../lib/i18n';
 import { parseAddress } from '../../../lib/summarizers/address';
 import type { ModelInfo } from '../../../lib/summarizers/client';
 import { cheapDefault } from '../../../lib/summarizers/prices';
@@ -91,7 +91,9 @@ export function ProviderForm({ provider, saved, onChange }: Props): JSX.Element 
           <select value={modelId} onChange={({ currentTarget }) => setModelId(currentTarget.value)}>
             {!modelId && <option value="">{t('Pick a model')}</option>}
             {models.map((model) => (
-              <option key={model.id} value={model.id}>{`${model.id} (${priceText(model)})`}</option>
+              <option key={model.id} value={model.id}>
+                {withAside(model.id, priceText(model))}
+              </option>
             ))}
           </select>
         </label>

@@ -1,7 +1,7 @@
 /** Weighs the unsent draft. A key press only restarts a timer, and a short draft never wakes the background. */
 import type { Hint, Meter } from '../../chat/protocol';
 import type { Part } from '../../conversation/model';
-import { t, tn } from '../../i18n';
+import { t, tn, withComma } from '../../i18n';
 import { formatTokens } from '../../meter/format';
 import type { TokenFamily } from '../../meter/limits';
 import { type ChatPage, chatClient } from '../chat-page';
@@ -42,8 +42,8 @@ function draftOf(meter: Meter, tokens: number, uncounted: number): Draft | undef
   const lines = [
     tokens > 0 && t('Draft: about {tokens} tokens', { tokens: formatTokens(tokens) }),
     uncounted > 0 && tn(uncounted, '{count} attached file not counted', '{count} attached files not counted'),
-  ].filter(Boolean);
-  return lines.length ? { tokens, text: lines.join(', '), warning: warningFor(meter, tokens) } : undefined;
+  ].filter((line) => line !== false);
+  return lines.length ? { tokens, text: lines.reduce(withComma), warning: warningFor(meter, tokens) } : undefined;
 }
 
 export function gaugeDraft(page: ChatPage, show: (draft: Draft | undefined) => void): void {

@@ -1,5 +1,5 @@
 import type { Meter } from '../../chat/protocol';
-import { t } from '../../i18n';
+import { t, withComma } from '../../i18n';
 import { percentOf } from '../../meter/format';
 import { omissionTexts } from '../../meter/omissions';
 import { levelOf, maxOutputText, usageText } from '../../meter/usage';
@@ -40,7 +40,7 @@ export function createRing(): Ring {
       const face = progress ? pill : dial;
       // Replacing it during a press would lose the click.
       if (!face.parentNode) button.replaceChildren(face);
-      button.ariaLabel = t('Context {usage}', { usage: progress ? `${progress}, ${usage}` : usage });
+      button.ariaLabel = t('Context {usage}', { usage: progress ? withComma(progress, usage) : usage });
       button.style.setProperty('--progress', `${percent || 0}%`);
       button.style.setProperty(
         '--draft',
