@@ -12,6 +12,13 @@ export function middle(values: number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
+/** The 95% confidence interval of a median, by ranks. */
+export function middleRange(values: number[]): number[] {
+  const sorted = values.toSorted((a, b) => a - b);
+  const outside = Math.max(0, Math.round(sorted.length / 2 - 0.98 * Math.sqrt(sorted.length)) - 1);
+  return [sorted[outside], sorted.at(-1 - outside)];
+}
+
 async function metric(session: Session, name: string): Promise<number> {
   const { metrics } = await session.send('Performance.getMetrics');
   return metrics.find((entry) => entry.name === name).value;

@@ -6,11 +6,13 @@ import { BUILD, browserFlags } from '../browser/launch';
 import { longChat } from '../replicas/kit/long-chat';
 import { Replicas } from '../replicas/kit/server';
 import type { Row } from '../support/report';
-import { extensionShare, heap, middle, threadTime, watchThread } from './page-thread';
+import { extensionShare, heap, middle, middleRange, threadTime, watchThread } from './page-thread';
 
 const ROUNDS = Number(process.env.ROUNDS ?? 5);
 /** Two visits to the bare page differ by more than Respool adds, so each round has several. One of them goes on to rest. */
 const VISITS = 5;
+/** Further visits of each round, without the peer, that end after the opening: its target leaves the least room for noise. */
+const OPENINGS = 10;
 const TRACES = 5;
 const MESSAGES = 1000;
 const REST_MS = 5000;
@@ -48,7 +50,7 @@ async function visitOnce(
   replicas: Replicas,
   { extension, counted }: Contender,
   seed: number,
-  { traced, whole }: { traced?: boolean; whole: boolean },
+  { traced, upTo }: { traced?: boolean; upTo: 'opening' | 'streaming' | 'rest' },
 ) {
   replicas.reset();
   const site = await replicas.site('claude', { layout: 'earlier', model: 'claude-opus-5-5' });
@@ -58,6 +60,8 @@ async function visitOnce(
     args: browserFlags(replicas, extension),
     ignoreDefaultArgs: ['--disable-extensions'],
     defaultViewport: { width: 1280, height: 800 },
+    // The driver's copy of each response is made on the page's thread.
+    networkEnabled: false,
   });
   try {
     // Installation opens tabs and starts workers of its own.
@@ -74,9 +78,12 @@ async function visitOnce(
 
     const opening = await phase(async () => {
       await page.goto(chat.url, { timeout: 120_000 });
+      // So that every contender is asked once, as a rule.
+      await sleep(1500);
       await until(page, `window.replica?.isReady() && ${counted}`);
       await settle(session);
     }, 0);
+    if (upTo === 'opening') return { opening };
     const memory = await heap(session);
 
     // Sending and the closing history read stay out of this figure.
@@ -88,7 +95,7 @@ async function visitOnce(
       gate.release();
       while (chat.messages.get(chat.leaf).content.length < REPLY.length - 100) await sleep(20);
     });
-    if (!whole) return { opening, memory, streaming };
+    if (upTo === 'streaming') return { opening, memory, streaming };
     const ending = await phase(async () => {
       await until(page, '!replica.isStreaming()');
       await settle(session);
@@ -114,21 +121,29 @@ export default async function measure({ peer }: { peer?: string }): Promise<Row[
     ...(peer && {
       peer: { extension: peer, counted: `/\\d\\s*tokens/.test(document.querySelector('header').textContent)` },
     }),
-    respool: { extension: BUILD, counted: `!!document.querySelector('respool-meter[data-coverage="complete"]')` },
+    respool: {
+      extension: BUILD,
+      counted: `[...document.body.children].some((child) => child.dataset.coverage === 'complete')`,
+    },
   };
   const runs = { bare: [], peer: [], respool: [] };
   const traces = { peer: [], respool: [] };
   const replicas = await Replicas.start();
   try {
-    for (let round = 0; round < ROUNDS * VISITS; round++) {
+    for (let visit = 0; visit < ROUNDS * (VISITS + OPENINGS); visit++) {
+      const place = visit % (VISITS + OPENINGS);
+      const upTo = place === 0 ? 'rest' : place < VISITS ? 'streaming' : 'opening';
       for (const [name, contender] of Object.entries(contenders)) {
-        runs[name].push(await visitOnce(replicas, contender, 100 + round, { whole: round % VISITS === 0 }));
+        const skipped = name === 'peer' && upTo === 'opening';
+        runs[name].push(skipped ? {} : await visitOnce(replicas, contender, 100 + visit, { upTo }));
       }
     }
     // Tracing slows the page, so it has visits of its own.
     for (let round = 0; round < TRACES; round++) {
       for (const [name, contender] of Object.entries(contenders).slice(1)) {
-        traces[name].push(await visitOnce(replicas, contender, 100 + round, { traced: true, whole: round === 0 }));
+        traces[name].push(
+          await visitOnce(replicas, contender, 100 + round, { traced: true, upTo: round ? 'streaming' : 'rest' }),
+        );
       }
     }
   } finally {
@@ -152,9 +167,8 @@ export default async function measure({ peer }: { peer?: string }): Promise<Row[
   const timeRow = (measure: string, phase: string) => ({
     measure,
     value: `bare page ${ms(bare(phase))}; ${both((name) => {
-      const sorted = differences(name, (run) => run[phase]?.time).sort((a, b) => a - b);
-      const [low, high] = [1, 3].map((quarter) => Math.round(sorted[(quarter * sorted.length) >> 2]));
-      return `+${ms(added(name, phase))} (half the visits ${low} to ${high}, traced ${ms(traced(name, phase))})`;
+      const [low, high] = middleRange(differences(name, (run) => run[phase]?.time)).map(Math.round);
+      return `+${ms(added(name, phase))} (95% interval ${low} to ${high}, traced ${ms(traced(name, phase))})`;
     })}`,
   });
   const timesLess = (times: number, cost: (name: string) => number) =>
@@ -175,7 +189,7 @@ export default async function measure({ peer }: { peer?: string }): Promise<Row[
     { ...timeRow('Thread time on opening', 'opening'), ...timesLess(10, (name) => added(name, 'opening')) },
     {
       measure: 'Heap after opening',
-      value: `bare page ${mb(middle(runs.bare.map((run) => run.memory)))}; ${both((name) => `+${mb(addedHeap(name))}`)}`,
+      value: `bare page ${mb(middle(runs.bare.flatMap((run) => run.memory ?? [])))}; ${both((name) => `+${mb(addedHeap(name))}`)}`,
       ...timesLess(5, addedHeap),
     },
     {
