@@ -1,11 +1,17 @@
 import { defineContentScript } from 'wxt/utils/define-content-script';
 import { loadModule } from '../lib/page/modules';
+import { afterParsing } from '../lib/page/wait';
 import { BUILT_IN_MATCHES } from '../lib/sites/catalog';
 
 type CoreModule = typeof import('./page-modules/core');
 
 export default defineContentScript({
   matches: BUILT_IN_MATCHES,
+  // Chrome holds back the page's load event for a script that runs any later, and does more work once it comes.
+  runAt: 'document_start',
   noScriptStartedPostMessage: true,
-  main: async ({ signal }) => (await loadModule<CoreModule>('core')).runBuiltInSite(signal),
+  async main({ signal }) {
+    await afterParsing();
+    await (await loadModule<CoreModule>('core')).runBuiltInSite(signal);
+  },
 });

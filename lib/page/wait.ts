@@ -33,3 +33,11 @@ export function nextTask(): Promise<unknown> {
     port2.postMessage(0);
   });
 }
+
+/** Resolves once the document has been parsed, and the page has had its turn to answer that. */
+export function afterParsing(): Promise<unknown> {
+  return new Promise((resolve) => {
+    if (document.readyState !== 'loading') resolve(undefined);
+    else document.addEventListener('DOMContentLoaded', () => setTimeout(resolve));
+  });
+}
