@@ -17,7 +17,9 @@ function isQuestion(message: Message): boolean {
 /** Some sites store a message with its punctuation escaped. */
 function besideRequest(question: Message): string | undefined {
   const text = spokenText(question);
-  return withoutAskRequest(text) ?? withoutAskRequest(text.replace(/\\(?=[!-/:-@])/g, ''));
+  const unescaped = withoutAskRequest(text.replace(/\\(?=[!-/:-@])/g, ''));
+  // Where the request was not escaped, the backslashes are the user's own.
+  return unescaped && (withoutAskRequest(text) ?? unescaped);
 }
 
 function summaryIn(reply: Message[]): string | undefined {

@@ -9,7 +9,6 @@ import { noteRequestFor } from './note-request';
 
 type Written = Omit<Note, 'sources'>;
 
-/** By tab id. */
 const prepared = tabMap<{ stamp: string; note: Written }>('prepared');
 
 /** A draft changes `maxChars`, but matters only if the note then does not fit. */
