@@ -5,8 +5,8 @@ import { t } from '../i18n';
 import { connect, persistently } from '../messaging/client';
 import { emitter } from '../messaging/emitter';
 import type { Account, Layout, Place, SitePage } from '../sites/page-contract';
-import { findLayout, readModelLabel } from './layout';
-import { steadyMatch, visibleMatch } from './search';
+import { findAnchor, findLayout, readModelLabel } from './layout';
+import { isShown, searchingOnce, steadyMatch } from './search';
 import { Visit } from './visit';
 
 export const chatClient = connect<typeof chatService>('chat');
@@ -40,6 +40,7 @@ export class ChatPage {
   readonly onLook = emitter();
   /** `meter` or `notice` has changed. */
   readonly onMeter = emitter();
+  private lastAnchor?: HTMLElement;
   private account?: Promise<Account>;
   private queued?: Cause;
   private asking?: Promise<void>;
@@ -55,26 +56,14 @@ export class ChatPage {
     return layout && steadyMatch(layout.editor);
   }
 
-  /** The control that the ring goes beside. */
+  /** The control that the ring goes beside. Every scroll asks for it, so the last look's serves while it is on show. */
   anchor(): HTMLElement | undefined {
-    const anchor = this.shownLayout()?.anchor;
-    return anchor ? visibleMatch(anchor) : undefined;
+    if (!this.lastAnchor || !isShown(this.lastAnchor)) this.lastAnchor = findAnchor(this.shownLayout());
+    return this.lastAnchor;
   }
 
-  /** True while a reply is being written. */
-  look(): boolean {
-    const place = this.site.locate(new URL(location.href));
-    this.layout = place && findLayout(this.site.layouts, this.layout);
-    const moved = !samePlace(place, this.visit?.place);
-    if (moved) this.enter(place);
-    else if (this.visit) this.visit.place.project = place?.project;
-    const label = this.layout && readModelLabel(this.layout);
-    const switched = label !== this.modelLabel;
-    this.modelLabel = label;
-    const cause = this.visit?.look(this.layout);
-    if (moved || cause || switched) void this.ask(moved ? 'opened' : (cause ?? 'refresh'));
-    this.onLook.emit();
-    return this.visit?.tail.streaming ?? false;
+  look(): void {
+    searchingOnce(() => this.takeIn());
   }
 
   async view(): Promise<TabView> {
@@ -111,6 +100,21 @@ export class ChatPage {
   notify(notice: Notice | undefined): void {
     this.notice = notice;
     this.onMeter.emit();
+  }
+
+  private takeIn(): void {
+    const place = this.site.locate(new URL(location.href));
+    this.layout = place && findLayout(this.site.layouts, this.layout);
+    this.lastAnchor = findAnchor(this.layout);
+    const moved = !samePlace(place, this.visit?.place);
+    if (moved) this.enter(place);
+    else if (this.visit) this.visit.place.project = place?.project;
+    const label = this.layout && readModelLabel(this.layout);
+    const switched = label !== this.modelLabel;
+    this.modelLabel = label;
+    const cause = this.visit?.look(this.layout);
+    if (moved || cause || switched) void this.ask(moved ? 'opened' : (cause ?? 'refresh'));
+    this.onLook.emit();
   }
 
   private shownLayout(): Layout | undefined {

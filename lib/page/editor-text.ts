@@ -55,6 +55,10 @@ export function readDraft(editor: HTMLElement): string {
     .join('');
 }
 
+export function isBlank(editor: HTMLElement): boolean {
+  return !(isField(editor) ? editor.value : editor.textContent);
+}
+
 function pointAt(editor: HTMLElement, offset: number): Point {
   let left = offset;
   for (const { text, at } of piecesOf(editor)) {

@@ -12,6 +12,10 @@ export function findLayout(layouts: readonly Layout[], current?: Layout): Layout
   );
 }
 
+export function findAnchor(layout: Layout | undefined): HTMLElement | undefined {
+  return layout?.anchor ? visibleMatch(layout.anchor) : undefined;
+}
+
 export function readModelLabel({ model }: Layout): string | undefined {
   const picker = model && steadyMatch(model);
   if (!picker) return undefined;

@@ -8,14 +8,22 @@ export interface TurnElement {
   role: ShownTurn['role'];
 }
 
+function isTurn(element: HTMLElement, { user, assistant }: Layout): boolean {
+  return !element.parentElement?.closest(`${user},${assistant}`) && isShown(element);
+}
+
 /** The messages on show, oldest first: all of them, or the `last` ones at a cost that hardly grows with the chat. */
-export function turnElements({ user, assistant }: Layout, last?: number): TurnElement[] {
-  const either = `${user},${assistant}`;
-  const isTurn = (element: HTMLElement): boolean => !element.parentElement?.closest(either) && isShown(element);
+export function turnElements(layout: Layout, last?: number): TurnElement[] {
+  const either = `${layout.user},${layout.assistant}`;
+  const passes = (element: HTMLElement): boolean => isTurn(element, layout);
   const turns = last
-    ? lastMatches(either, last, isTurn)
-    : [...document.querySelectorAll<HTMLElement>(either)].filter(isTurn);
-  return turns.map((element) => ({ element, role: element.matches(user) ? 'user' : 'assistant' }));
+    ? lastMatches(either, last, passes)
+    : [...document.querySelectorAll<HTMLElement>(either)].filter(passes);
+  return turns.map((element) => ({ element, role: element.matches(layout.user) ? 'user' : 'assistant' }));
+}
+
+export function lastReplies(layout: Layout, count: number): HTMLElement[] {
+  return lastMatches(layout.assistant, count, (element) => !element.matches(layout.user) && isTurn(element, layout));
 }
 
 function readIds(message: Element, source: IdSource | undefined): string[] {

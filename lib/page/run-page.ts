@@ -7,8 +7,7 @@ import { ChatPage } from './chat-page';
 import { FEATURES } from './features';
 import { mountMeter } from './meter/mount';
 import { pageService } from './page-service';
-import { searchingOnce } from './search';
-import { watchPage } from './watch';
+import { type Busy, watchPage } from './watch';
 
 function start(siteId: string, site: SitePage, features: typeof FEATURES, stop: AbortController): void {
   const { signal } = stop;
@@ -16,10 +15,11 @@ function start(siteId: string, site: SitePage, features: typeof FEATURES, stop: 
   serve([pageService(page)], signal);
   const host = mountMeter(page);
   for (const feature of features) feature(page, host);
-  const look = (): boolean => {
+  const look = (): Busy | undefined => {
     // After an update this copy can reach nothing, and the new one takes over.
     if (!browser.runtime?.id) stop.abort();
-    return !signal.aborted && searchingOnce(() => page.look());
+    if (!signal.aborted) page.look();
+    return page.visit?.busy();
   };
   watchPage(look, host.element, signal);
   // A tab that opens behind another may have a note waiting.

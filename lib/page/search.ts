@@ -24,7 +24,10 @@ export function selectorsIn(list: string): string[] {
   return selectors;
 }
 
-function inPageOrder(elements: HTMLElement[]): HTMLElement[] {
+/** Merges each selector's matches. As a rule only one has any, and they are in order already. */
+function inPageOrder(runs: HTMLElement[][]): HTMLElement[] {
+  const elements = runs.flat();
+  if (runs.some((run) => run.length === elements.length)) return elements;
   return [...new Set(elements)].sort((first, second) =>
     first.compareDocumentPosition(second) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1,
   );
@@ -36,10 +39,10 @@ let found: Map<string, NodeListOf<HTMLElement>> | undefined;
  * A look asks for the same selectors several times over, and so do the listeners that it queues. The page cannot change
  * until they have run, so until then each is searched for once.
  */
-export function searchingOnce<Result>(look: () => Result): Result {
+export function searchingOnce(look: () => void): void {
   found = new Map();
   try {
-    return look();
+    look();
   } finally {
     queueMicrotask(() => {
       found = undefined;
@@ -55,7 +58,11 @@ function allMatches(selector: string): NodeListOf<HTMLElement> {
 
 /** The first match on show. Sites keep earlier pages mounted but hidden, so the very first may be a dead one. */
 export function visibleMatch(list: string): HTMLElement | undefined {
-  return inPageOrder(selectorsIn(list).flatMap((selector) => allMatches(selector).values().find(isShown) ?? []))[0];
+  const firstOf = (selector: string): HTMLElement[] => {
+    const first = allMatches(selector).values().find(isShown);
+    return first ? [first] : [];
+  };
+  return inPageOrder(selectorsIn(list).map(firstOf))[0];
 }
 
 const steady = new Map<string, WeakRef<HTMLElement>>();
@@ -80,7 +87,7 @@ export function lastMatches(list: string, count: number, passes: (element: HTMLE
     }
     return passed;
   };
-  return inPageOrder(selectorsIn(list).flatMap(lastOf)).slice(-count);
+  return inPageOrder(selectorsIn(list).map(lastOf)).slice(-count);
 }
 
 /** An element counts once for each selector that it matches. */

@@ -6,8 +6,11 @@ import { readTurns, turnElements } from './read-turns';
 import { isNearEnd, scrollerOf } from './scroller';
 import { matchCount } from './search';
 import { rememberTurns } from './transcript';
+import type { Busy } from './watch';
 
 const TAIL_TURNS = 4;
+/** A chat that has shown no message for this long may never show one. */
+const LOADING_MS = 5000;
 const NOTHING: Snapshot = { turns: [], streaming: false, lopsided: false, whole: false };
 
 /** Cheap to take, and different whenever the messages on show are. */
@@ -31,6 +34,7 @@ export class Visit {
   /** The last finished turn that the page showed when the address gained its id. */
   carried?: { at: number; text: string };
   tail = NOTHING;
+  private readonly began = Date.now();
   private layout?: Layout;
   private seen: ShownTurn[] = [];
   private print?: string;
@@ -85,6 +89,11 @@ export class Visit {
     // A chat with no id has no history to fall back on, so its turns must not scroll away unread.
     if (!hasRealId(this.place) && !was.streaming) this.transcript();
     return was.streaming && !this.tail.streaming ? 'replied' : 'changed';
+  }
+
+  busy(): Busy | undefined {
+    if (this.tail.streaming) return 'streaming';
+    return hasRealId(this.place) && !this.print && Date.now() < this.began + LOADING_MS ? 'loading' : undefined;
   }
 
   /** The carried turns are this chat's if it goes on from them, and another's if they give way to others. */

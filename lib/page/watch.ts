@@ -1,12 +1,15 @@
+/** What a page is doing that changes it all the time. */
+export type Busy = 'loading' | 'streaming';
+
 const SETTLE_MS = 300;
-const BUSY_MS = 700;
+const BUSY_MS: Record<Busy, number> = { loading: SETTLE_MS, streaming: 700 };
 
 /**
  * Calls `look` shortly after the page changes, and never while it is idle or hidden.
- * The observer lets go after one mutation, so a burst of thousands costs one call. While `look` returns true the page
- * is busy, and is looked at on a timer with no observer at all. The arrival of `ours` is no change.
+ * The observer lets go after one task's mutations, but the page pays for a record of each. So while `look` says that
+ * it is busy, it is looked at on a timer with no observer at all. The arrival of `ours` is no change.
  */
-export function watchPage(look: () => boolean, ours: Node, signal: AbortSignal): void {
+export function watchPage(look: () => Busy | undefined, ours: Node, signal: AbortSignal): void {
   let timer: ReturnType<typeof setTimeout> | undefined;
   const stop = (): void => {
     observer.disconnect();
@@ -21,7 +24,7 @@ export function watchPage(look: () => boolean, ours: Node, signal: AbortSignal):
     if (signal.aborted || document.hidden) return;
     const busy = look();
     if (signal.aborted) return;
-    if (busy) after(BUSY_MS);
+    if (busy) after(BUSY_MS[busy]);
     else {
       observer.observe(document, { childList: true, subtree: true, characterData: true });
       // Themes are set on these two.

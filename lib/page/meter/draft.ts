@@ -5,7 +5,7 @@ import { t, tn, withComma } from '../../i18n';
 import { formatTokens } from '../../meter/format';
 import type { TokenFamily } from '../../meter/limits';
 import { type ChatPage, chatClient } from '../chat-page';
-import { readDraft } from '../editor-text';
+import { isBlank, readDraft } from '../editor-text';
 import { type Attachment, catchAttachments } from './attachments';
 
 export interface Draft {
@@ -91,6 +91,11 @@ export function gaugeDraft(page: ChatPage, show: (draft: Draft | undefined) => v
     // The background may be restarting. The next change asks again.
     timer = setTimeout(() => signal.aborted || measure().catch(() => {}), PAUSE_MS);
   };
+  /** For changes other than typing. Most find the composer as empty as it was, and need no timer. */
+  const recheck = (): void => {
+    const editor = page.editor();
+    if (known.size || attachments.size || (editor && !isBlank(editor))) later();
+  };
   const forget = (): void => {
     round++;
     attachments.clear();
@@ -103,7 +108,7 @@ export function gaugeDraft(page: ChatPage, show: (draft: Draft | undefined) => v
     streaming = page.visit?.tail.streaming ?? false;
     // What was attached has just been sent.
     if (streaming && !was) forget();
-    later();
+    recheck();
   }, signal);
   page.onVisit.on(forget, signal);
   page.onMeter.on(() => {
@@ -111,7 +116,7 @@ export function gaugeDraft(page: ChatPage, show: (draft: Draft | undefined) => v
     attachedAt ??= messages;
     // A short reply can come and go between two looks.
     if (attachments.size && (messages ?? 0) >= (attachedAt ?? 0) + 2) forget();
-    later();
+    recheck();
   }, signal);
   addEventListener('input', later, { capture: true, passive: true, signal });
   catchAttachments(page, (key, attachment) => {

@@ -138,9 +138,12 @@ export function createHost(page: ChatPage): Host {
       if (host.isConnected) return position();
       // Placed before it joins the page, so that it takes one layout and one frame. Only a pill has to be measured.
       move();
+      // Hidden until it has the site's theme, or all of it would be styled twice.
+      frame.hidden = true;
       document.body.append(host);
-      if (frame.querySelector('.pill')) move();
       scheme();
+      frame.hidden = false;
+      if (frame.querySelector('.pill')) move();
     },
     scheme,
     publish(meter) {

@@ -3,7 +3,6 @@ import { recallRequest } from '../../library/recall-line';
 import type { ChatPage } from '../chat-page';
 import { element, trusted } from '../dom';
 import type { Host } from '../meter/host';
-import type { TurnElement } from '../read-turns';
 import { openPicker } from './picker-frame';
 
 const TAG = 'respool-recall';
@@ -38,8 +37,8 @@ function requestsIn(block: HTMLElement): string[] {
 }
 
 /** The buttons live in a shadow root, so the site's text, and our reading of it, stay as they were. */
-export function addRecallButtons(page: ChatPage, host: Host, replies: TurnElement[]): void {
-  for (const block of replies.flatMap((reply) => blocksThatMention(reply.element))) {
+export function addRecallButtons(page: ChatPage, host: Host, replies: HTMLElement[]): void {
+  for (const block of replies.flatMap(blocksThatMention)) {
     const old = block.querySelector(`:scope > ${TAG}`);
     if (old && shown.get(old) === block.textContent) continue;
     old?.remove();

@@ -4,13 +4,13 @@ import { trusted } from '../dom';
 import { readDraft } from '../editor-text';
 import type { Host } from '../meter/host';
 import { loadModule } from '../modules';
-import { turnElements } from '../read-turns';
+import { lastReplies } from '../read-turns';
 
 type RecallModule = typeof import('../../../entrypoints/page-modules/recall');
 
 export type ShortcutService = Service<'picker-shortcut', { open(): Promise<void> }>;
 
-const TURNS_WATCHED = 12;
+const REPLIES_WATCHED = 6;
 
 /** Listens for `@@` in the composer, for the shortcut, and for replies that ask for something. */
 export function offerRecall(page: ChatPage, host: Host): void {
@@ -34,8 +34,8 @@ export function offerRecall(page: ChatPage, host: Host): void {
 
   page.onLook.on(async () => {
     if (!page.layout || page.visit?.tail.streaming) return;
-    const replies = turnElements(page.layout, TURNS_WATCHED).filter(
-      ({ role, element }) => role === 'assistant' && /recall ?[:：]/i.test(element.textContent),
+    const replies = lastReplies(page.layout, REPLIES_WATCHED).filter((reply) =>
+      /recall ?[:：]/i.test(reply.textContent),
     );
     if (replies.length) (await load()).addRecallButtons(page, host, replies);
   }, signal);
