@@ -1,13 +1,17 @@
 import type { FetchAnswer } from '../chat/protocol';
-import type { SitePage, SiteRequest } from '../sites/page-contract';
+import type { SiteRequest } from '../sites/page-contract';
 import { send } from '../sites/send';
+import type { ChatPage } from './chat-page';
 
 const TIME_LIMIT_MS = 60_000;
 
 /** Makes a request of the background's, and gives the raw answer. */
-export async function relay(site: SitePage, request: SiteRequest, signal: AbortSignal): Promise<FetchAnswer> {
+export async function relay({ site, signal, visit, meter }: ChatPage, request: SiteRequest): Promise<FetchAnswer> {
   // The site's credentials go with the request, so it must stay on the site.
   if (new URL(request.path, location.href).origin !== location.origin) throw new Error('Not this site');
   const response = await (site.fetch ?? send)(request, AbortSignal.any([signal, AbortSignal.timeout(TIME_LIMIT_MS)]));
-  return { status: response.status, retryAfter: response.headers.get('retry-after'), body: await response.blob() };
+  // `blob()` spares the page a copy, but Chrome writes a large one to disk.
+  const offDisk = visit?.place.temporary || visit?.temporary || meter?.ordinary === false;
+  const body = offDisk ? new Blob([await response.arrayBuffer()]) : await response.blob();
+  return { status: response.status, retryAfter: response.headers.get('retry-after'), body };
 }

@@ -41,7 +41,7 @@ export function pageService(page: ChatPage): PageService {
     },
     fetch({ visit, request }) {
       if (page.visit?.id !== visit) throw new Error(MOVED);
-      return relay(page.site, request, page.signal);
+      return relay(page, request);
     },
     lists(chatId) {
       const entry = page.site.sidebarEntry?.(CSS.escape(chatId));

@@ -1,4 +1,4 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import {
@@ -19,6 +19,7 @@ import {
 } from './fixtures';
 import { launch } from './launch';
 import { SITES } from './layouts';
+import { filesHolding } from './profile';
 
 const everythingIn = (page) =>
   page.evaluate(async () => {
@@ -142,17 +143,30 @@ test('a temporary chat leaves nothing in the profile folder', async ({ replicas 
     await expect.poll(() => browser.rows('chats')).toHaveLength(2);
     await browser.close();
 
-    const files = readdirSync(profile, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-    const holding = (secret: string) =>
-      files
-        .map(({ parentPath, name }) => join(parentPath, name))
-        .filter((path) =>
-          [secret, secret.toLowerCase()].some((text) =>
-            ['utf8', 'utf16le'].some((encoding) => readFileSync(path).includes(text, 0, encoding)),
-          ),
-        );
-    expect(holding(ordinary), 'the search finds what is stored').not.toEqual([]);
-    expect(holding(temporary)).toEqual([]);
+    expect(filesHolding(profile, ordinary), 'the search finds what is stored').not.toEqual([]);
+    expect(filesHolding(profile, temporary)).toEqual([]);
+  } finally {
+    await browser.close();
+    rmSync(profile, { recursive: true, force: true, maxRetries: 10 });
+  }
+});
+
+test('the browser does not spill a huge temporary chat to disk while it is read', async ({ replicas }) => {
+  const profile = mkdtempSync(join(tmpdir(), 'respool-'));
+  const browser = await launch(replicas, { profile });
+  const secret = 'Hn3cYf8gLd5sVu6e';
+  try {
+    await expect.poll(() => browser.context.pages().length).toBe(2);
+    const page = await browser.context.newPage();
+    const claude = await replicas.site('claude');
+    const log = `The password is ${secret}. `.repeat(1000);
+    const messages = [
+      ...Array(400).fill(exchange(log, 'Noted.')).flat(),
+      ...Array(20).fill(exchange('And?', 'Done.')).flat(),
+    ];
+    await visit(page, claude.seed({ messages, temporary: true }));
+    await counted(page, 840);
+    expect(filesHolding(profile, secret)).toEqual([]);
   } finally {
     await browser.close();
     rmSync(profile, { recursive: true, force: true, maxRetries: 10 });

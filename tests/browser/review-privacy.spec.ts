@@ -1,8 +1,9 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { arrived, counted, exchange, expect, test, visit } from './fixtures';
 import { launch } from './launch';
+import { filesHolding } from './profile';
 import { START } from './review-chat';
 import { button, choose, editNote, noteBox, noteIn, openReview, pinLine, startFromReview } from './review-page';
 
@@ -41,11 +42,7 @@ test('a temporary chat is reviewed and sent without touching the disk, even afte
     expect(fresh.url()).toBe(claude.url({ temporary: true }));
     await browser.close();
 
-    const files = readdirSync(profile, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-    const holding = (text) =>
-      files
-        .map(({ parentPath, name }) => join(parentPath, name))
-        .filter((path) => ['utf8', 'utf16le'].some((encoding) => readFileSync(path).includes(text, 0, encoding)));
+    const holding = (text) => filesHolding(profile, text);
     expect(holding('review.html'), 'the search finds what is stored').not.toEqual([]);
     expect(secrets.flatMap(holding)).toEqual([]);
   } finally {
