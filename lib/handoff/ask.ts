@@ -1,5 +1,6 @@
 /** "Ask this chat": the chat's own model writes the summary, as an ordinary reply. */
 import { isVisible, type Message, spokenText } from '../conversation/model';
+import { withoutEscapes } from '../note/escapes';
 import { withoutAskRequest } from '../note/prompts';
 import type { ModelSummary } from '../note/request';
 import { cleanSummary, rejection } from '../summarizers/accept';
@@ -17,7 +18,7 @@ function isQuestion(message: Message): boolean {
 /** Some sites store a message with its punctuation escaped. */
 function besideRequest(question: Message): string | undefined {
   const text = spokenText(question);
-  const unescaped = withoutAskRequest(text.replace(/\\(?=[!-/:-@])/g, ''));
+  const unescaped = withoutAskRequest(withoutEscapes(text));
   // Where the request was not escaped, the backslashes are the user's own.
   return unescaped && (withoutAskRequest(text) ?? unescaped);
 }

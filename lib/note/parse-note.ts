@@ -1,3 +1,4 @@
+import { withoutEscapes } from './escapes';
 import type { Block } from './format';
 import { LANGUAGES } from './languages/detect';
 import { type Phrases, SECTIONS, type SectionKey } from './languages/language';
@@ -18,7 +19,7 @@ export interface ParsedNote {
 
 /** Some editors send `#` as `\#`. Such a note's own backslashes are doubled, so one pass restores it. */
 function unescaped(note: string): string {
-  return note.startsWith('\\') ? note.replace(/\\([!-/:-@[-`{-~])/g, '$1').replace(/&#x20;|&nbsp;/g, ' ') : note;
+  return note.startsWith('\\') ? withoutEscapes(note).replace(/&#x20;|&nbsp;/g, ' ') : note;
 }
 
 function pinsIn(blocks: Block[]): string[] {
