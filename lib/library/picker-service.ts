@@ -16,7 +16,7 @@ import { type ChatRow, chats } from '../store/chats';
 import { openingNote } from '../store/notes';
 import { segmentsOf } from '../store/search/loaded-index';
 import { chatsIn, type SearchRequest, type SearchScope } from '../store/search/search';
-import { sessionMap } from '../store/session';
+import { sweepClosedTabs, tabMap } from '../store/tab-map';
 import { type AskedItem, askedItem } from './asked-item';
 import { quoteNote } from './quote';
 import { searchFor } from './service';
@@ -40,13 +40,14 @@ export interface PickerStart extends Pick<Session, 'chat' | 'ask' | 'offer'> {
 
 const RECENT_CHATS = 20;
 
-const sessions = sessionMap<Session>('picker');
+const sessions = tabMap<Session>('picker');
 
 export const pickerDoorService = defineService('picker-door', 'page', {
   async open({ view, ask }: { view: TabView; ask?: string }, caller: Caller): Promise<string> {
     const { key, tab, conversation, limits, thresholds } = await callersChat(view, caller);
     const chat = { key, project: conversation?.project };
     const ticket = crypto.randomUUID();
+    await sweepClosedTabs();
     await sessions.set(tab.id, {
       ticket,
       chat,

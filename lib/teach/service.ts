@@ -8,7 +8,7 @@ import { addedSites } from '../sites/added-sites';
 import { hostedSiteAt, hostPattern } from '../sites/catalog';
 import { siteAt } from '../sites/registry';
 import { loadRecipes, RECIPES_KEY, type Recipe } from '../sites/taught/recipes';
-import { sessionMap } from '../store/session';
+import { sweepClosedTabs, tabMap } from '../store/tab-map';
 import type { HistoryState } from './check';
 import { checkRecipe } from './recipe-file';
 import { loadWaitingRecipes, saveWaitingRecipes } from './waiting-recipes';
@@ -23,7 +23,7 @@ export interface Lesson {
 export type TeacherService = Service<'teacher', { open(lesson: Lesson): void }>;
 
 /** The origin at which the user opened the panel in each tab. Only such a tab may save a recipe. */
-const lessons = sessionMap<string>('lesson');
+const lessons = tabMap<string>('lesson');
 
 async function historyIn(tabId: number, hasHistory: boolean): Promise<HistoryState> {
   if (!hasHistory) return { state: 'none' };
@@ -60,6 +60,7 @@ export const recipeService = defineService('recipes', 'extension', {
     await browser.scripting.executeScript({ target: { tabId }, files: ['/content-scripts/teacher.js'] });
     const url = new URL((await browser.tabs.get(tabId)).url ?? '');
     const site = await siteAt(url).catch(() => undefined);
+    await sweepClosedTabs();
     await lessons.set(tabId, url.origin);
     await connectTab<TeacherService>('teacher', tabId).open({
       app: site?.app,
