@@ -24,7 +24,7 @@ export default {
     },
   ],
   insert: ['value'],
-  // The address does not tell. The app keeps its switch for temporary chats here.
+  // The address does not tell. The app keeps its switch for temporary chats here, and sets it to suit each chat that opens.
   isTemporary: () => localStorage.getItem('isTemporary') === 'true',
   recognize: () =>
     Boolean(
