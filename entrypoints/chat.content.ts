@@ -11,7 +11,7 @@ export default defineContentScript({
   runAt: 'document_start',
   noScriptStartedPostMessage: true,
   async main({ signal }) {
-    await afterParsing();
-    await (await loadModule<CoreModule>('core')).runBuiltInSite(signal);
+    const [core] = await Promise.all([loadModule<CoreModule>('core'), afterParsing()]);
+    await core.runBuiltInSite(signal);
   },
 });

@@ -37,7 +37,7 @@ async function injectInto(patterns: string[], file: Script): Promise<void> {
   await Promise.allSettled(tabs.map(({ id }) => id !== undefined && inject(id)));
 }
 
-async function wantedScripts(): Promise<[id: string, Script, Browser.extensionTypes.RunAt, matches: string[]][]> {
+async function wantedScripts(): Promise<[id: string, Script, matches: string[]][]> {
   const hosted = await granted(HOSTED_SITES.filter((site) => !site.builtIn).flatMap(matchPatterns));
   const sites = await addedSites();
   const hosts = await granted(Object.keys(sites).map(hostPattern));
@@ -45,15 +45,8 @@ async function wantedScripts(): Promise<[id: string, Script, Browser.extensionTy
   const inPlace = added.filter((origin) => IN_PLACE_APPS[sites[origin]?.app ?? '']);
   const patterns = (origins: string[]): string[] => [...new Set(origins.map(originPattern))];
   return [
-    [
-      'optional',
-      OPTIONAL_SCRIPT,
-      'document_idle',
-      [...hosted, ...patterns(added.filter((each) => !inPlace.includes(each)))],
-    ],
-    // Both are there before the app can send anything.
-    ['in-place', OPTIONAL_SCRIPT, 'document_end', patterns(inPlace)],
-    ['wrap-fetch', FETCH_SCRIPT, 'document_start', patterns(inPlace)],
+    ['optional', OPTIONAL_SCRIPT, [...hosted, ...patterns(added)]],
+    ['wrap-fetch', FETCH_SCRIPT, patterns(inPlace)],
   ];
 }
 
@@ -61,12 +54,13 @@ async function wantedScripts(): Promise<[id: string, Script, Browser.extensionTy
 function sync(restarts: (pattern: string) => boolean): Promise<void> {
   return navigator.locks.request(LOCK, async () => {
     const registered = await browser.scripting.getRegisteredContentScripts();
-    for (const [id, file, runAt, matches] of await wantedScripts()) {
+    for (const [id, file, matches] of await wantedScripts()) {
       const before = registered.find((script) => script.id === id)?.matches ?? [];
       const fresh = matches.filter((pattern) => !before.includes(pattern));
       if (fresh.length || before.length !== matches.length) {
         if (before.length) await browser.scripting.unregisterContentScripts({ ids: [id] });
-        const script = { id, matches, js: [file], runAt, world: worldOf(file) };
+        // Before the app can send anything, and without holding back the page's load event.
+        const script = { id, matches, js: [file], runAt: 'document_start' as const, world: worldOf(file) };
         if (matches.length) await browser.scripting.registerContentScripts([script]);
       }
       await injectInto([...new Set([...fresh, ...matches.filter(restarts)])], file);

@@ -49,7 +49,7 @@ function hidesMenu(dock: HTMLElement): boolean {
 export function createHost(page: ChatPage): Host {
   const { signal } = page;
   // An older copy of the script cannot always clear up after itself.
-  for (const child of [...document.body.children]) if (child.localName === TAG) child.remove();
+  document.querySelector(TAG)?.remove();
   const host = document.createElement(TAG);
   const dock = element('div', { className: 'dock' });
   const frame = element('div', { className: 'frame' }, dock);
