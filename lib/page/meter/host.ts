@@ -5,6 +5,7 @@ import { element } from '../dom';
 import { isShown, lastMatches } from '../search';
 import styles from './meter.css?inline';
 import { place, RING_SIZE } from './placement';
+import { schemeBehind } from './scheme';
 
 const TAG = 'respool-meter';
 /** A menu, its submenu and one to spare. */
@@ -24,15 +25,6 @@ export interface Host {
   scheme(): string;
   /** Publishes the figures that outside scripts read. */
   publish(meter: Meter | undefined): void;
-}
-
-/** Sites name their themes in many ways, but all write light text in a dark one. */
-function schemeBehind(text: HTMLElement, probe: HTMLElement): string {
-  const { color } = getComputedStyle(text);
-  if (probe.dataset.of === color) return probe.style.colorScheme;
-  probe.dataset.of = color;
-  probe.style.outlineColor = `lab(from ${color} l 0 0)`;
-  return Number.parseFloat(getComputedStyle(probe).outlineColor.slice(4)) > 55 ? 'dark' : 'light';
 }
 
 /** The composer's menus, such as the model picker, open just where the hints are. */
@@ -61,7 +53,7 @@ export function createHost(page: ChatPage): Host {
     host.addEventListener(type, (event) => event.stopPropagation());
 
   const scheme = (): string => {
-    frame.style.colorScheme = schemeBehind(page.editor() ?? document.body, frame);
+    frame.style.colorScheme = schemeBehind(getComputedStyle(page.editor() ?? document.body).color);
     return frame.style.colorScheme;
   };
 
@@ -136,13 +128,10 @@ export function createHost(page: ChatPage): Host {
     attach() {
       if (!page.visit || signal.aborted) return host.remove();
       if (host.isConnected) return position();
-      // Placed before it joins the page, so that it takes one layout and one frame. Only a pill has to be measured.
+      // Placed and themed before it joins the page, so that it is styled and laid out once. Only a pill has to be measured.
       move();
-      // Hidden until it has the site's theme, or all of it would be styled twice.
-      frame.hidden = true;
-      document.body.append(host);
       scheme();
-      frame.hidden = false;
+      document.body.append(host);
       if (frame.querySelector('.pill')) move();
     },
     scheme,
