@@ -25,6 +25,12 @@ export function numberAt(value: unknown, ...path: Path): number | undefined {
   return Number.isFinite(number) && number > 0 ? number : undefined;
 }
 
+/** A field that has gone is no `false`. */
+export function flagAt(value: unknown, ...path: Path): boolean | undefined {
+  const found = at(value, ...path);
+  return typeof found === 'boolean' ? found : undefined;
+}
+
 export function idAt(value: unknown, ...path: Path): string | undefined {
   const found = at(value, ...path);
   return typeof found === 'number' ? String(found) : textAt(found);

@@ -71,10 +71,6 @@ export default {
   ],
   // Typing is exact in Chrome, and line by line in Firefox. A long paste would become an attachment.
   insert: ['insert-text', 'by-line', 'paragraphs'],
-  isTemporary() {
-    const chatId = locate(new URL(location.href))?.chatId;
-    return chatId !== undefined && chatId === incognitoId();
-  },
   sidebarEntry: (chatId) => `:is(nav,[data-testid=sidebar]) a[href$="/chat/${chatId}"]`,
   async account(signal) {
     const { uuid, capabilities, raven_type } = await activeOrganization(signal);

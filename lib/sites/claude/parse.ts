@@ -1,6 +1,6 @@
 import type { ChatFacts, Message } from '../../conversation/model';
 import type { HistoryPage } from '../background-contract';
-import { at, entriesAt, listAt, numberAt, textAt, timeAt } from '../json';
+import { at, entriesAt, flagAt, listAt, numberAt, textAt, timeAt } from '../json';
 import { branchTo, uniqueById } from '../paging';
 import { showsSomething, textPart } from '../parts';
 import type { Documents } from './artifacts';
@@ -106,7 +106,7 @@ export function parseConversation(chat: unknown): HistoryPage {
   return {
     title: textAt(chat, 'name'),
     model: textAt(chat, 'model'),
-    temporary: at(chat, 'is_temporary') === true,
+    temporary: flagAt(chat, 'is_temporary'),
     project: textAt(chat, 'project_uuid'),
     extra: readSwitches(chat),
     messages: branchTo(tree, textAt(chat, 'current_leaf_message_uuid') ?? newest?.id),

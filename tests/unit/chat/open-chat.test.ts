@@ -44,6 +44,7 @@ beforeEach(async () => {
 /** A message's text is its id, and a question's begins with "q". */
 const isQuestion = (id) => id.startsWith('q');
 const claudeChat = (ids, facts = {}) => ({
+  is_temporary: false,
   current_leaf_message_uuid: ids.at(-1),
   chat_messages: ids.map((uuid, index) => ({
     uuid,
@@ -146,6 +147,13 @@ it('a chat that only its history marks temporary stays so when a later read fail
   forgetChats();
   const chat = await open('refresh', ['q1', 'a1']);
   expect([chat.ordinary, samePlace(chat).url]).toEqual([false, 'https://claude.ai/new?incognito']);
+});
+
+it('a Claude history that does not say whether the chat is temporary does not show that it is kept', async () => {
+  site.history = claudeChat(['q1', 'a1'], { is_temporary: undefined });
+  expect((await open('opened', ['q1', 'a1'])).ordinary).toBe(false);
+  site.listed = true;
+  expect((await open('refresh', ['q1', 'a1'])).ordinary).toBe(true);
 });
 
 describe('a chat with no mark in its address, whose history cannot be read', () => {
