@@ -1,4 +1,4 @@
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { Visit } from '../../../lib/page/visit';
 
 const continues = (previous, place) => new Visit(place, previous).id === previous.id;
@@ -12,4 +12,14 @@ it('a temporary chat without an id passes nothing on to the ordinary chat that i
   expect(continues(new Visit({ temporary: true }), { chatId: 'c' })).toBe(false);
   expect(continues(new Visit({ temporary: true }), { chatId: 'c', provisional: true })).toBe(false);
   expect(continues(Object.assign(new Visit({}), { temporary: true }), { chatId: 'c' })).toBe(false);
+});
+
+it('a chat whose messages never come is waited for a few seconds, and a new chat not at all', () => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const visit = new Visit({ chatId: 'c' });
+  visit.look(undefined);
+  expect([visit.busy(), new Visit({}).busy()]).toEqual(['loading', undefined]);
+  vi.advanceTimersByTime(5000);
+  expect(visit.busy()).toBeUndefined();
 });
