@@ -22,11 +22,14 @@ const REPLY = longChat(30, { seed: 99 })
   .join('\n\n')
   .slice(0, 3000);
 
-interface Contender {
-  extension: string | false;
-  /** True in the page once the chat has been counted. */
-  counted: string;
-}
+/** Whether each contender has counted the chat. Every visit is asked all of it, so that the asking costs all the same. */
+const COUNTED = `({
+  bare: true,
+  peer: /\\d\\s*tokens/.test(document.querySelector('header').textContent),
+  respool: [...document.body.children].some((child) => child.dataset.coverage === 'complete'),
+})`;
+
+type Contender = [name: string, extension: string | false];
 
 /** Waits until the thread has been all but idle for a second. One that never rests has shown its cost after ten. */
 async function settle(session) {
@@ -48,7 +51,7 @@ async function until(page: Page, condition: string) {
 /** Puppeteer drives this one, since Playwright keeps every tab visible. */
 async function visitOnce(
   replicas: Replicas,
-  { extension, counted }: Contender,
+  [name, extension]: Contender,
   seed: number,
   { traced, upTo }: { traced?: boolean; upTo: 'opening' | 'streaming' | 'rest' },
 ) {
@@ -79,8 +82,8 @@ async function visitOnce(
     const opening = await phase(async () => {
       await page.goto(chat.url, { timeout: 120_000 });
       // So that every contender is asked once, as a rule.
-      await sleep(1500);
-      await until(page, `window.replica?.isReady() && ${counted}`);
+      await sleep(2500);
+      await until(page, `window.replica?.isReady() && ${COUNTED}.${name}`);
       await settle(session);
     }, 0);
     if (upTo === 'opening') return { opening };
@@ -116,16 +119,7 @@ async function visitOnce(
 }
 
 export default async function measure({ peer }: { peer?: string }): Promise<Row[]> {
-  const contenders: Record<string, Contender> = {
-    bare: { extension: false, counted: 'true' },
-    ...(peer && {
-      peer: { extension: peer, counted: `/\\d\\s*tokens/.test(document.querySelector('header').textContent)` },
-    }),
-    respool: {
-      extension: BUILD,
-      counted: `[...document.body.children].some((child) => child.dataset.coverage === 'complete')`,
-    },
-  };
+  const contenders: Contender[] = Object.entries({ bare: false, ...(peer && { peer }), respool: BUILD });
   const runs = { bare: [], peer: [], respool: [] };
   const traces = { peer: [], respool: [] };
   const replicas = await Replicas.start();
@@ -133,15 +127,16 @@ export default async function measure({ peer }: { peer?: string }): Promise<Row[
     for (let visit = 0; visit < ROUNDS * (VISITS + OPENINGS); visit++) {
       const place = visit % (VISITS + OPENINGS);
       const upTo = place === 0 ? 'rest' : place < VISITS ? 'streaming' : 'opening';
-      for (const [name, contender] of Object.entries(contenders)) {
+      for (const contender of contenders) {
+        const [name] = contender;
         const skipped = name === 'peer' && upTo === 'opening';
         runs[name].push(skipped ? {} : await visitOnce(replicas, contender, 100 + visit, { upTo }));
       }
     }
     // Tracing slows the page, so it has visits of its own.
     for (let round = 0; round < TRACES; round++) {
-      for (const [name, contender] of Object.entries(contenders).slice(1)) {
-        traces[name].push(
+      for (const contender of contenders.slice(1)) {
+        traces[contender[0]].push(
           await visitOnce(replicas, contender, 100 + round, { traced: true, upTo: round ? 'streaming' : 'rest' }),
         );
       }
