@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 
 const OTHERS = [undefined, null, true, -1, 1e300, '', ' ', '\ud800', [], [null], {}];
 

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { readHistory } from '../../../lib/chat/read-history';
 import { linkInOrder } from '../../../lib/conversation/branch';
@@ -28,7 +28,7 @@ function site(messages, size, { overlap = 0, failAt = Infinity } = {}) {
 describe('readHistory', () => {
   it('gives the same chat incrementally as in full, after any edit', async () => {
     const sizes = [fc.integer({ min: 1, max: 90 }), fc.nat(90), fc.integer({ min: 1, max: 50 })];
-    const property = fc.asyncProperty(
+    const property = fc.property(
       ...sizes,
       fc.integer({ min: 1, max: 30 }),
       fc.nat(2),

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { closingRequest, withoutAsking } from '../../../lib/handoff/ask';
 import { asSentNote } from '../../../lib/handoff/opening';
@@ -62,14 +62,14 @@ test('a change to a line that the rewrite has replaced is named as lost', () => 
   expect(carryEdits(written, edited, rewritten)).toEqual({ text: rewritten, lost });
 });
 
-test('an added line is always either in the rewrite or named as lost', () => {
+test('an added line is always either in the rewrite or named as lost', async () => {
   const lines = fc.array(fc.constantFrom('alpha one', 'beta two', 'gamma three', '}', '', 'delta four'));
   const property = fc.property(lines, lines, fc.nat(), (written, rewritten, at) => {
     const edited = written.toSpliced(at % (written.length + 1), 0, 'my own line');
     const { text, lost } = carryEdits(written.join('\n'), edited.join('\n'), rewritten.join('\n'));
     expect(text.split('my own line').length - 1 + lost.filter(({ change }) => change === 'added').length).toBe(1);
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
 test('a message is found by its words or its number, however they are typed', () => {

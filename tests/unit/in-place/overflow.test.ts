@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { marksOf } from '../../../lib/in-place/history';
 import { NO_COMPACTION, reconcile, withStage } from '../../../lib/in-place/record';
@@ -41,7 +41,7 @@ const scenarios = fc.record({
   ),
 });
 
-test('no setting, pin, jump or step back leads to an overflow', () => {
+test('no setting, pin, jump or step back leads to an overflow', async () => {
   const seen = { summarized: 0, hid: 0 };
   const property = fc.property(scenarios, ({ window, rate, text, settings, pins, turns }) => {
     const size = (messages) =>
@@ -104,7 +104,7 @@ test('no setting, pin, jump or step back leads to an overflow', () => {
       for (const pin of pins) expect(stage.text).toContain(pin);
     }
   });
-  fc.assert(property, { seed: 7, numRuns: 60 });
+  await fc.assert(property, { seed: 7, numRuns: 60 });
   expect(Math.min(seen.summarized, seen.hid)).toBeGreaterThan(20);
 }, 60_000);
 

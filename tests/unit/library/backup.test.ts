@@ -1,6 +1,6 @@
 import './library';
 import { readFileSync } from 'node:fs';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { accounts } from '../../../lib/store/accounts';
 import { chats, loadConversation, loadMessages, messageRows } from '../../../lib/store/chats';
@@ -34,7 +34,7 @@ test('any library survives backup and restore, twice over', async () => {
     noted: fc.boolean(),
   });
   await fc.assert(
-    fc.asyncProperty(fc.array(chat, { maxLength: 4 }), fc.boolean(), async (library, expired) => {
+    fc.property(fc.array(chat, { maxLength: 4 }), fc.boolean(), async (library, expired) => {
       await emptyLibrary();
       for (const [at, { texts, pins, noted, ...facts }] of library.entries()) {
         const key = await storeChat(`c${at}`, texts, facts);
@@ -145,23 +145,19 @@ test('a change to any character is refused or harmless', async () => {
   await restore(SAMPLE);
   const whole = await dump();
   await fc.assert(
-    fc.asyncProperty(
-      fc.nat(SAMPLE.length - 1),
-      fc.constantFrom('', 'x', '1', '"', ']', ' '),
-      async (at, replacement) => {
-        await emptyLibrary();
-        const restored = await restore(SAMPLE.slice(0, at) + replacement + SAMPLE.slice(at + 1)).catch(() => false);
-        if (restored) expect(await dump()).toEqual(whole);
-        else expect(Object.values(await dump()).flat()).toEqual([]);
-      },
-    ),
+    fc.property(fc.nat(SAMPLE.length - 1), fc.constantFrom('', 'x', '1', '"', ']', ' '), async (at, replacement) => {
+      await emptyLibrary();
+      const restored = await restore(SAMPLE.slice(0, at) + replacement + SAMPLE.slice(at + 1)).catch(() => false);
+      if (restored) expect(await dump()).toEqual(whole);
+      else expect(Object.values(await dump()).flat()).toEqual([]);
+    }),
     { seed: 9, numRuns: 200 },
   );
 });
 
 test('a record with any value changed, and a right check, is refused or gives a library that works', async () => {
   await fc.assert(
-    fc.asyncProperty(mutationsOf(JSON.parse(SAMPLE).map(({ data }) => data)), async (items) => {
+    fc.property(mutationsOf(JSON.parse(SAMPLE).map(({ data }) => data)), async (items) => {
       await emptyLibrary();
       const refusal = await restore(`[${items.map((item) => backupLine(item ?? null))}]`).then(
         () => undefined,

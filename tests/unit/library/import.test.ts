@@ -1,5 +1,5 @@
 import './library';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { chats, loadConversation } from '../../../lib/store/chats';
 import { notes } from '../../../lib/store/notes';
@@ -186,7 +186,7 @@ test('a file that was cut short gives the chats before the cut, and says so', as
 
 test('streaming gives what JSON.parse gives, wherever the chunks break', async () => {
   await fc.assert(
-    fc.asyncProperty(
+    fc.property(
       fc.array(fc.jsonValue({ stringUnit: fc.constantFrom(...'"\\[]{},é😀\uFEFF\n') })),
       fc.integer({ min: 1, max: 9 }),
       async (list, size) => {
@@ -206,7 +206,7 @@ test('streaming gives what JSON.parse gives, wherever the chunks break', async (
 
 test('a mutated export is imported or reported, and the library can still be searched and backed up', async () => {
   await fc.assert(
-    fc.asyncProperty(mutationsOf([GPT, CLAUDE]), async (items) => {
+    fc.property(mutationsOf([GPT, CLAUDE]), async (items) => {
       await emptyLibrary();
       const { added, skipped } = await run([fileOf(items)]);
       expect(Object.values(skipped).reduce((sum, { count }) => sum + count, added)).toBe(2);
@@ -221,7 +221,7 @@ test('a ZIP with any byte changed is imported whole or reported', async () => {
   const zip = await zipOf({ 'conversations.json': [GPT, CLAUDE] }, { lastModDate: new Date(2025, 2, 1) });
   const bytes = new Uint8Array(await zip.arrayBuffer());
   await fc.assert(
-    fc.asyncProperty(fc.noBias(fc.nat(bytes.length - 1)), fc.integer({ min: 1, max: 255 }), async (at, flipped) => {
+    fc.property(fc.noBias(fc.nat(bytes.length - 1)), fc.integer({ min: 1, max: 255 }), async (at, flipped) => {
       await emptyLibrary();
       const { added, faults } = await run([fileOf(new Blob([bytes.with(at, bytes[at] ^ flipped)]))]);
       const stored = await passages('rye');

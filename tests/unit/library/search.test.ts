@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { stem } from '../../../lib/store/search/word-forms';
 import { searchIn } from '../../support/search';
@@ -118,7 +118,7 @@ test('the index finds exactly the messages that hold a word', async () => {
   const word = fc.stringMatching(/^[abд𐐨]{1,3}$/u);
   const texts = fc.array(fc.array(word, { maxLength: 4 }), { maxLength: 300, size: 'max' });
   await fc.assert(
-    fc.asyncProperty(texts, word, async (messages, wanted) => {
+    fc.property(texts, word, async (messages, wanted) => {
       const found = await over(...messages.map((words) => words.join(' ')))(`"${wanted}"`, 1000);
       expect(ids(found).sort((a, b) => a - b)).toEqual(
         messages.flatMap((words, at) => (words.includes(wanted) ? at : [])),
@@ -144,7 +144,7 @@ test('any run of a text’s words is found as a phrase', async () => {
   );
   const words = fc.array(word, { minLength: 1, maxLength: 4 });
   await fc.assert(
-    fc.asyncProperty(words, words, fc.constantFrom(' ', ' — ', '!\n'), async (before, run, gap) => {
+    fc.property(words, words, fc.constantFrom(' ', ' — ', '!\n'), async (before, run, gap) => {
       expect(ids(await over([...before, ...run].join(gap))(`"${run.join(' ')}"`))).toEqual([0]);
     }),
     { seed: 6, numRuns: 200 },
@@ -154,7 +154,7 @@ test('any run of a text’s words is found as a phrase', async () => {
 test('any query over any text gives marks inside its passage', async () => {
   const text = fc.string({ unit: 'binary', maxLength: 60 });
   await fc.assert(
-    fc.asyncProperty(text, text, async (before, query) => {
+    fc.property(text, text, async (before, query) => {
       for (const hit of (await over(`${before} ${query}`)(query)).hits) {
         for (const [start, end] of hit.marks) expect(start >= 0 && start < end && end <= hit.text.length).toBe(true);
       }

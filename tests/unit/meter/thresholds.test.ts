@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { noteBudget, thresholdsOf } from '../../../lib/meter/thresholds';
 import { DEFAULT_SETTINGS } from '../../../lib/store/settings';
@@ -35,7 +35,7 @@ it('sizes notes', () => {
   expect(sizes(4000)).toEqual([1000, 1000, 2000]);
 });
 
-it('keeps note ≤ drain target < trigger < room under any setting', () => {
+it('keeps note ≤ drain target < trigger < room under any setting', async () => {
   const limits = fc.record({ window: fc.integer({ min: 1000, max: 2e6 }), hiddenPrompt: fc.nat(150_000) });
   const settings = fc.record({
     triggerPercent: fc.integer({ min: 10, max: 100 }),
@@ -50,5 +50,5 @@ it('keeps note ≤ drain target < trigger < room under any setting', () => {
       thresholds.trigger < thresholds.room
     );
   });
-  fc.assert(property, { seed: 11, numRuns: 2000 });
+  await fc.assert(property, { seed: 11, numRuns: 2000 });
 });

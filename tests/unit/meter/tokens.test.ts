@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { countTokens as reference } from 'gpt-tokenizer/encoding/o200k_base';
 import { describe, expect, test } from 'vitest';
 import { countTokens, estimateTokens } from '../../../lib/meter/tokens';
@@ -18,7 +18,7 @@ describe('countTokens', () => {
     expect(countTokens(text)).toBe(exact(text));
   });
 
-  test('is exact on any mix of scripts, marks and white space', () => {
+  test('is exact on any mix of scripts, marks and white space', async () => {
     const unit = fc.oneof(
       fc.constantFrom(' ', '  ', '\n', '\r\n', '\t', '\u00a0', "'s", "'LL", '/', 'The', 'ing', 'HTTP', '\u0301'),
       fc.integer({ min: 0, max: 0x52f }).map(String.fromCodePoint),
@@ -26,7 +26,7 @@ describe('countTokens', () => {
       fc.integer({ min: 0xd7f0, max: 0xd810 }).map(String.fromCodePoint),
     );
     const text = fc.string({ unit, maxLength: 60, size: 'max' });
-    fc.assert(
+    await fc.assert(
       fc.property(text, (sample) => countTokens(sample) === exact(sample)),
       { seed: 1, numRuns: 1000 },
     );
@@ -66,13 +66,13 @@ describe('estimateTokens', () => {
     expect(estimateTokens(text.normalize('NFD'), 'claude-new')).toBe(estimateTokens(text, 'claude-new'));
   });
 
-  test.each(families)('%s: gives a whole number within bounds for any text', (family) => {
+  test.each(families)('%s: gives a whole number within bounds for any text', async (family) => {
     expect(estimateTokens('', family)).toBe(0);
     const sane = (text) => {
       const tokens = estimateTokens(text, family);
       return Number.isInteger(tokens) && tokens >= 1 && tokens <= 12 * text.length;
     };
-    fc.assert(fc.property(fc.string({ unit: 'binary', minLength: 1 }), sane), { seed: 1 });
+    await fc.assert(fc.property(fc.string({ unit: 'binary', minLength: 1 }), sane), { seed: 1 });
     for (const unit of [' ', 'a', '=', '的', '\ud800']) expect(sane(unit.repeat(100_000))).toBe(true);
   });
 

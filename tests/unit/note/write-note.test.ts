@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { countTokens } from '../../../lib/meter/tokens';
 import { parseNote } from '../../../lib/note/parse-note';
@@ -30,12 +30,12 @@ const chats = fc.array(turn, { minLength: 1, maxLength: 24 }).map((turns) => cha
 const SEEDED = { seed: 7, numRuns: 200 };
 
 describe('any chat', () => {
-  it('stays within any budget and any number of characters', () => {
+  it('stays within any budget and any number of characters', async () => {
     const limits = fc.record({
       budget: fc.integer({ min: 1, max: 1500 }),
       maxChars: fc.option(fc.integer({ min: 1, max: 4000 }), { nil: undefined }),
     });
-    fc.assert(
+    await fc.assert(
       fc.property(chats, limits, fc.constantFrom('handoff', 'in-place'), (messages, { budget, maxChars }, purpose) => {
         const note = writeNote({ messages, budget, maxChars, purpose });
         expect(note.tokens).toBe(countTokens(note.text));
@@ -46,12 +46,12 @@ describe('any chat', () => {
     );
   });
 
-  it('gives back its pins, its recent turns and the draft, whatever they imitate', () => {
+  it('gives back its pins, its recent turns and the draft, whatever they imitate', async () => {
     const pins = fc.uniqueArray(
       turn.filter((pin) => Boolean(pin.trim()) && !pin.includes('\r')),
       { maxLength: 3 },
     );
-    fc.assert(
+    await fc.assert(
       fc.property(chats, pins, (messages, pinned) => {
         const { text, cut } = writeNote({ messages, budget: 8000, pins: pinned });
         const parsed = parseNote(`${text}\n\nMy draft.`);

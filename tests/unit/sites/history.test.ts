@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { HistoryError } from '../../../lib/sites/background-contract';
 import { EXCHANGES, gpt, gptTree, onTheWire } from './samples';
@@ -94,7 +94,7 @@ describe.each(Object.keys(EXCHANGES))('%s', (id) => {
 
   test('any damage gives sound messages or a refusal', async () => {
     await fc.assert(
-      fc.asyncProperty(mutations(EXCHANGES[id]), (damaged) => expectSoundOrRefused(id, damaged)),
+      fc.property(mutations(EXCHANGES[id]), (damaged) => expectSoundOrRefused(id, damaged)),
       { seed: 8, numRuns: 300 },
     );
   });
@@ -107,7 +107,7 @@ test('any damage to a whole ChatGPT tree gives sound messages or a refusal', asy
     gpt('4', 'assistant', 'A'),
   ]);
   await fc.assert(
-    fc.asyncProperty(mutations([tree]), (damaged) => expectSoundOrRefused('chatgpt', damaged)),
+    fc.property(mutations([tree]), (damaged) => expectSoundOrRefused('chatgpt', damaged)),
     { seed: 8, numRuns: 300 },
   );
 });

@@ -1,9 +1,9 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { countTokens } from '../../../lib/meter/tokens';
 import { takeChunk } from '../../../lib/summarizers/chunks';
 
-test('chunks hold every character once, in order, and never exceed their room', () => {
+test('chunks hold every character once, in order, and never exceed their room', async () => {
   const text = fc.string({
     unit: fc.constantFrom('a', 'word ', '\n', '. ', '中', '🧵'),
     minLength: 1,
@@ -11,7 +11,7 @@ test('chunks hold every character once, in order, and never exceed their room', 
     size: 'max',
   });
   const passages = fc.array(fc.record({ from: fc.constantFrom('user', 'assistant'), text }), { minLength: 1 });
-  fc.assert(
+  await fc.assert(
     fc.property(
       passages,
       fc.integer({ min: 128, max: 900 }),

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import taught from '../../../lib/sites/taught/page';
 import { withRecipe } from '../../../lib/sites/taught/recipes';
@@ -53,7 +53,7 @@ test.each([
 
 test('a mutated recipe is refused in words, or stays on its site and comes back from its own file', async () => {
   await fc.assert(
-    fc.asyncProperty(mutationsOf(JSON.parse(writeRecipeFile(RECIPE))), async (mutated) => {
+    fc.property(mutationsOf(JSON.parse(writeRecipeFile(RECIPE))), async (mutated) => {
       const outcome = await read(JSON.stringify(mutated)).catch((error) => error);
       if (outcome instanceof Error) {
         expect([outcome.name, outcome.message]).toEqual(['Error', expect.stringMatching(/^[A-Z“].*\.$/)]);

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { rememberTurns } from '../../../lib/page/transcript';
 
@@ -25,7 +25,7 @@ test.each([
   expect(remember(seen, shown, atEnd)).toEqual([expected, joined]);
 });
 
-test('however the user scrolls, what is remembered is an unbroken end of the chat', () => {
+test('however the user scrolls, what is remembered is an unbroken end of the chat', async () => {
   const chat = 'AaBbCcDdEeFfGgHhIiJj';
   const last = chat.length - 4;
   const scrolls = fc.array(fc.integer({ min: 0, max: last }), { maxLength: 30 });
@@ -33,5 +33,5 @@ test('however the user scrolls, what is remembered is an unbroken end of the cha
     chat.endsWith(
       [last, ...starts].reduce((seen, start) => remember(seen, chat.slice(start, start + 4), start === last)[0], ''),
     );
-  fc.assert(fc.property(scrolls, endsTheChat), { seed: 8 });
+  await fc.assert(fc.property(scrolls, endsTheChat), { seed: 8 });
 });
