@@ -1,7 +1,7 @@
 /** What an extension adds to a 1,000-message Claude page: the bare page, a peer and Respool, in turn, five times over. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import puppeteer, { type Page } from 'puppeteer-core';
-import { testChromium } from '../../scripts/test-browsers.mjs';
+import { testChromium } from '../../scripts/test-browsers';
 import { BUILD, browserFlags } from '../browser/launch';
 import { longChat } from '../replicas/kit/long-chat';
 import { Replicas } from '../replicas/kit/server';

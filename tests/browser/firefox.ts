@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import puppeteer from 'puppeteer-core';
-import { testFirefox } from '../../scripts/test-browsers.mjs';
+import { testFirefox } from '../../scripts/test-browsers';
 import type { Replicas } from '../replicas/kit/server';
 import { test as base, expect } from './fixtures';
 

@@ -2,8 +2,8 @@ import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type BrowserContext, chromium, type Page, type Worker } from '@playwright/test';
-import { SANDBOX_FLAGS } from '../../scripts/find-browser.mjs';
-import { testChromium } from '../../scripts/test-browsers.mjs';
+import { SANDBOX_FLAGS } from '../../scripts/find-browser';
+import { testChromium } from '../../scripts/test-browsers';
 import type { Replicas } from '../replicas/kit/server';
 
 export const BUILD = process.env.RESPOOL_BUILD ?? join(import.meta.dirname, '../../.output/chrome-mv3');

@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { rmSync } from 'node:fs';
-import { SANDBOX_FLAGS } from '../../scripts/find-browser.mjs';
-import { testChromium } from '../../scripts/test-browsers.mjs';
+import { SANDBOX_FLAGS } from '../../scripts/find-browser';
+import { testChromium } from '../../scripts/test-browsers';
 import { draft, expect, handOff, reading } from '../browser/fixtures';
 import { BUILD, launch } from '../browser/launch';
 import { WINDOW } from '../browser/llama-page';

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium, type Page } from '@playwright/test';
-import { SANDBOX_FLAGS } from '../../../scripts/find-browser.mjs';
-import { testChromium } from '../../../scripts/test-browsers.mjs';
+import { SANDBOX_FLAGS } from '../../../scripts/find-browser';
+import { testChromium } from '../../../scripts/test-browsers';
 import { pageLibrary } from '../../page/library';
 
 interface SavedFile {

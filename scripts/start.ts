@@ -1,15 +1,15 @@
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { chosenBrowser, installedBrowsers } from './find-browser.mjs';
-import { openChromium, openFirefox } from './open-browser.mjs';
-import { installPackages, main, ROOT, run } from './run.mjs';
+import { chosenBrowser, installedBrowsers } from './find-browser.ts';
+import { openChromium, openFirefox } from './open-browser.ts';
+import { installPackages, main, ROOT, run } from './run.ts';
 
 const BY_HAND = `To use your own browser instead: open chrome://extensions, turn on Developer mode, press "Load unpacked",
 and choose ${join(ROOT, '.output/chrome-mv3')}`;
 
-async function findBrowser() {
-  const { testChromium } = await import('./test-browsers.mjs');
+async function findBrowser(): Promise<string> {
+  const { testChromium } = await import('./test-browsers.ts');
   const browser =
     chosenBrowser('RESPOOL_BROWSER') ??
     installedBrowsers('chromium')[0] ??
@@ -23,7 +23,7 @@ async function findBrowser() {
 ${BY_HAND}`);
 }
 
-function isRunning(pidFile) {
+function isRunning(pidFile: string): boolean {
   try {
     return existsSync(pidFile) && process.kill(Number(readFileSync(pidFile, 'utf8')), 0);
   } catch {

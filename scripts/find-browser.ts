@@ -2,8 +2,17 @@ import { existsSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
 
-/** Each browser's names on the PATH, in macOS's Applications, and under Windows's program folders. */
-const BROWSERS = {
+export type Family = 'chromium' | 'firefox';
+
+/** A browser's names on the PATH, in macOS's Applications, and under Windows's program folders. */
+interface Names {
+  commands: string[];
+  mac: string;
+  binary?: string;
+  windows: string;
+}
+
+const BROWSERS: Record<Family, Names[]> = {
   chromium: [
     { commands: ['chromium', 'chromium-browser'], mac: 'Chromium', windows: 'Chromium/Application/chrome.exe' },
     {
@@ -27,26 +36,26 @@ const BROWSERS = {
   ],
 };
 
-function isFile(path) {
+function isFile(path: string): boolean {
   return existsSync(path) && statSync(path).isFile();
 }
 
-export function onPath(command) {
+export function onPath(command: string): string | undefined {
   const folders = (process.env.PATH ?? '').split(delimiter);
   return folders.map((folder) => join(folder, command)).find(isFile);
 }
 
-function places({ commands, mac, binary = mac, windows }) {
+function places({ commands, mac, binary = mac, windows }: Names): string[] {
   if (process.platform === 'win32') {
     const roots = ['LOCALAPPDATA', 'PROGRAMFILES', 'PROGRAMFILES(X86)'].map((name) => process.env[name]);
-    return roots.filter(Boolean).map((root) => join(root, windows));
+    return roots.flatMap((root) => (root ? join(root, windows) : []));
   }
   const bundles = ['/', homedir()].map((root) => join(root, 'Applications', `${mac}.app/Contents/MacOS`, binary));
-  return [...(process.platform === 'darwin' ? bundles : []), ...commands.map(onPath)];
+  return [...(process.platform === 'darwin' ? bundles : []), ...commands.flatMap((name) => onPath(name) ?? [])];
 }
 
 /** The program that an environment variable names, by path or by command. */
-export function chosenBrowser(variable) {
+export function chosenBrowser(variable: string): string | undefined {
   const choice = process.env[variable]?.trim().replace(/^"(.*)"$/, '$1');
   if (!choice) return undefined;
   const path = isFile(choice) ? resolve(choice) : onPath(choice);
@@ -55,7 +64,7 @@ export function chosenBrowser(variable) {
 }
 
 /** Installed browsers of a family, best first. */
-export function installedBrowsers(family) {
+export function installedBrowsers(family: Family): string[] {
   return BROWSERS[family].flatMap(places).filter(isFile);
 }
 

@@ -2,29 +2,35 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium } from '@playwright/test';
 import { getInstalledBrowsers } from '@puppeteer/browsers';
-import { chosenBrowser, installedBrowsers, onPath } from './find-browser.mjs';
-import { attempt, ROOT } from './run.mjs';
+import { chosenBrowser, type Family, installedBrowsers, onPath } from './find-browser.ts';
+import { attempt, ROOT } from './run.ts';
 
 const DOWNLOADS = '.cache/browsers';
 
 /** Tests need Chromium itself: branded builds ignore `--load-extension`. */
-export function testChromium() {
+export function testChromium(): string | undefined {
   const installed = installedBrowsers('chromium').filter((path) => /chromium/i.test(path) && !isSnap(path));
   return chosenBrowser('RESPOOL_CHROMIUM') ?? [...installed, chromium.executablePath()].find(existsSync);
 }
 
-export async function testFirefox() {
+export async function testFirefox(): Promise<string | undefined> {
   const installed = installedBrowsers('firefox').filter((path) => !isSnap(path));
   const downloaded = await getInstalledBrowsers({ cacheDir: join(ROOT, DOWNLOADS) });
   return chosenBrowser('RESPOOL_FIREFOX') ?? installed[0] ?? downloaded[0]?.executablePath;
 }
 
 /** A snap cannot see the temporary folder in which tests keep their profiles. */
-function isSnap(path) {
+function isSnap(path: string): boolean {
   return path.startsWith('/snap/') || (path.startsWith('/usr/bin/') && readFileSync(path).includes('/snap/bin/'));
 }
 
-const PACKAGE_MANAGERS = [
+interface PackageManager {
+  present(): unknown;
+  install(names: string): string[];
+  packages?: Record<Family, string>;
+}
+
+const PACKAGE_MANAGERS: PackageManager[] = [
   {
     // Ubuntu's packages of these names install snaps.
     present: () => onPath('apt-get') && !readFileSync('/etc/os-release', 'utf8').includes('ubuntu'),
@@ -40,22 +46,22 @@ const PACKAGE_MANAGERS = [
 ];
 
 /** What to put before a command that needs root, or undefined if that would ask for a password. */
-function asRoot() {
+function asRoot(): string | undefined {
   if (process.platform !== 'linux') return undefined;
-  if (process.getuid() === 0) return '';
+  if (process.getuid?.() === 0) return '';
   return attempt('sudo -n true 2>/dev/null') ? 'sudo -n ' : undefined;
 }
 
 const FINDERS = { chromium: testChromium, firefox: testFirefox };
 
-async function missingBrowsers() {
-  const missing = [];
-  for (const [name, find] of Object.entries(FINDERS)) if (!(await find())) missing.push(name);
+async function missingBrowsers(): Promise<Family[]> {
+  const missing: Family[] = [];
+  for (const [name, find] of Object.entries(FINDERS)) if (!(await find())) missing.push(name as Family);
   return missing;
 }
 
 /** Takes the browsers on this machine, else the system's packages, else the test tools' downloads. */
-export async function installTestBrowsers() {
+export async function installTestBrowsers(): Promise<void> {
   const wanted = await missingBrowsers();
   if (wanted.length === 0) return;
   console.log(`Installing ${wanted.join(' and ')} for the tests…`);
