@@ -9,11 +9,6 @@ export const packVocabulary = {
   enforce: 'pre' as const,
   load(id: string): string | undefined {
     if (!id.endsWith('/lib/meter/tokenizer/vocabulary.ts')) return undefined;
-    return `export function packedVocabulary() {
-      const text = atob('${Buffer.from(packedVocabulary()).toString('base64')}');
-      const bytes = new Uint8Array(text.length);
-      for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
-      return bytes;
-    }`;
+    return `export const packedVocabulary = () => Uint8Array.fromBase64('${packedVocabulary().toBase64()}');`;
   },
 };

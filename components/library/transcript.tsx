@@ -2,7 +2,6 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { type Message, type Part, partText } from '../../lib/conversation/model';
 import { t } from '../../lib/i18n';
-import { escapePattern } from '../../lib/library/find-lines';
 import { formatBytes, formatDate, speakerOf } from '../../lib/library/labels';
 import { loadRun } from '../../lib/library/shelf';
 import type { Hit } from '../../lib/store/search/hit';
@@ -19,7 +18,7 @@ const PROSE_CHARS = 16_000;
 function highlighter(hit: Hit | undefined): (text: string) => ComponentChildren {
   if (!hit?.marks.length) return (text) => text;
   const words = hit.marks.map(([start, end]) => hit.text.slice(start, end)).sort((a, b) => b.length - a.length);
-  const pattern = new RegExp(words.map(escapePattern).join('|'), 'g');
+  const pattern = new RegExp(words.map(RegExp.escape).join('|'), 'g');
   return (text) => {
     const marks = Array.from(text.matchAll(pattern), ({ index, 0: word }): Span => [index, index + word.length]);
     return <MarkedText text={text} marks={marks} />;

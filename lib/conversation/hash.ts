@@ -1,10 +1,12 @@
 import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import { utf8ToBytes } from '@noble/hashes/utils.js';
 import type { Message } from './model';
 
 /** 80 bits of SHA-256 over the value's JSON. */
 export function hash(value: unknown): string {
-  return bytesToHex(sha256(utf8ToBytes(JSON.stringify(value))).subarray(0, 10));
+  return sha256(utf8ToBytes(JSON.stringify(value)))
+    .subarray(0, 10)
+    .toHex();
 }
 
 const contentHashes = new WeakMap<Message['parts'], string>();

@@ -22,6 +22,6 @@ export function asSentNote(sent: string, written: string): string | undefined {
   const [theirs, ours] = [wordsOf(sent), wordsOf(written)];
   // Without its first line, a short message must not pass for a note that was cut down.
   const needed = SHARED_WORDS * (signature ? Math.min(theirs.size, ours.size) : ours.size);
-  if ([...theirs].filter((word) => ours.has(word)).length < needed) return undefined;
+  if (theirs.intersection(ours).size < needed) return undefined;
   return signature ? moved : `${firstLine}\n${sent}`;
 }

@@ -55,10 +55,6 @@ function rowAt(text: string, starts: number[], offset: number): { line: Line; en
   return { line: { number: place + 1, offset, text: text.slice(offset, end).replace(/[\r\n]+$/, ''), marks: [] }, end };
 }
 
-export function escapePattern(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-}
-
 /** Throws `SyntaxError` for a pattern that is not one. */
 export function findLines(text: string, starts: number[], query: LineQuery): Lines {
   const lines: Line[] = [];
@@ -79,7 +75,7 @@ export function findLines(text: string, starts: number[], query: LineQuery): Lin
     return { lines, total, next: offset < end ? { type: 'offset', offset } : undefined };
   }
 
-  const pattern = new RegExp(query.type === 'text' ? escapePattern(query.text) : query.text, 'gim');
+  const pattern = new RegExp(query.type === 'text' ? RegExp.escape(query.text) : query.text, 'gim');
   pattern.lastIndex = query.from ?? 0;
   let shownTo = 0;
   for (const { index, 0: found } of text.matchAll(pattern)) {

@@ -69,7 +69,7 @@ function repeats(message: Message, earlier: Message[], pick: (message: Message) 
   const isSaid = (sentence: string): boolean => {
     const other = wordsOf(sentence);
     return said.some((words) => {
-      const shared = [...words].filter((word) => other.has(word)).length;
+      const shared = words.intersection(other).size;
       // Words may be added or dropped, but a replaced one makes a new rule or question.
       return shared === Math.min(words.size, other.size) && shared >= SAME_WORDS * Math.max(words.size, other.size);
     });

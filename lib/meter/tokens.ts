@@ -1,4 +1,4 @@
-import { createEstimator, decodeGuide } from './estimator/estimate';
+import { createEstimator } from './estimator/estimate';
 import type { TokenFamily } from './limits';
 import { countPiece } from './tokenizer/merge';
 import { sumOverPieces } from './tokenizer/pieces';
@@ -20,7 +20,7 @@ export function estimateTokens(text: string, family: TokenFamily): number {
   let estimate = estimators.get(family);
   if (!estimate) {
     const fit = fits[family];
-    estimate = createEstimator(fit, decodeGuide(guides[fit.guide as keyof typeof guides]));
+    estimate = createEstimator(fit, Uint8Array.fromBase64(guides[fit.guide as keyof typeof guides]));
     estimators.set(family, estimate);
   }
   return text ? Math.max(1, Math.round(estimate(text))) : 0;

@@ -22,7 +22,7 @@ function changesBetween(written: string[], edited: string[]): Hunk[] {
 function likeness(a: string, b: string): number {
   const pieces = (text: string): Set<string> => new Set(text.toLowerCase().match(/[a-zà-ÿ\d]+|[^\s\p{P}]/gu));
   const [first, second] = [pieces(a), pieces(b)];
-  return [...first].filter((piece) => second.has(piece)).length / Math.max(1, Math.min(first.size, second.size));
+  return first.intersection(second).size / Math.max(1, Math.min(first.size, second.size));
 }
 
 /** In a list each line is an excerpt, so each is an override of its own. */

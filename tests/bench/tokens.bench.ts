@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { clearMergeCache, countTokens as library } from 'gpt-tokenizer/encoding/o200k_base';
-import { createEstimator, decodeGuide } from '../../lib/meter/estimator/estimate';
+import { createEstimator } from '../../lib/meter/estimator/estimate';
 import { countPiece } from '../../lib/meter/tokenizer/merge';
 import { sumOverPieces } from '../../lib/meter/tokenizer/pieces';
 import { indexVocabulary } from '../../lib/meter/tokenizer/ranks';
@@ -30,7 +30,7 @@ function sampleText(): string {
 
 export default async function measure(): Promise<Row[]> {
   const text = sampleText();
-  const guide = decodeGuide(guides.mistral);
+  const guide = Uint8Array.fromBase64(guides.mistral);
   // Each run starts with no remembered words, as a fresh worker does.
   const count = (input) => sumOverPieces(countPiece)(input);
   const estimate = (input) => createEstimator(fits['claude-new'], guide)(input);

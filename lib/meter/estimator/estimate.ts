@@ -12,10 +12,6 @@ export interface Fit {
   weights: number[][];
 }
 
-export function decodeGuide(base64: string): Uint8Array {
-  return Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-}
-
 /** Makes a function that gives a text's tokens, unrounded, as a weighted sum of its pieces' features. */
 export function createEstimator({ composes, weights }: Fit, guide: Uint8Array): (text: string) => number {
   const rows = weights.map((row) => Float64Array.from(row, (weight) => weight / WEIGHT_SCALE));

@@ -37,7 +37,7 @@ function rewords(work: Work, before: Work): boolean {
         .match(/[a-zà-ÿ]{5,}|[^\0-ÿ]{2}/g),
     );
   const [now, then] = [words(work.text), words(before.text)];
-  return [...now].filter((word) => then.has(word)).length > Math.min(now.size, then.size) * 0.4;
+  return now.intersection(then).size > Math.min(now.size, then.size) * 0.4;
 }
 
 function isPatch(work: Work, features: string[], before: Work): boolean {

@@ -7,14 +7,8 @@ export interface Gate {
 
 /** A point at which the server waits for the test, so that no test depends on timing. */
 export function gate(): Gate {
-  let arrive: () => void;
-  let release: () => void;
-  const reached = new Promise<void>((resolve) => {
-    arrive = resolve;
-  });
-  const released = new Promise<void>((resolve) => {
-    release = resolve;
-  });
+  const { promise: reached, resolve: arrive } = Promise.withResolvers<void>();
+  const { promise: released, resolve: release } = Promise.withResolvers<void>();
   return {
     reached,
     release,

@@ -29,8 +29,8 @@ export async function startLlama() {
     summary: SERVER_SUMMARY,
     /** Keeps back answers of this kind, until the function that it returns is called. */
     hold(kind: 'reply' | 'summary') {
-      let release: () => void;
-      held[kind] = new Promise((resolve) => (release = resolve));
+      const { promise, resolve: release } = Promise.withResolvers<void>();
+      held[kind] = promise;
       return release;
     },
   };

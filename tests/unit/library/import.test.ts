@@ -195,8 +195,7 @@ test('streaming gives what JSON.parse gives, wherever the chunks break', async (
         const chunks = Array.from({ length: Math.ceil(bytes.length / size) }, (_, at) =>
           bytes.slice(at * size, (at + 1) * size),
         );
-        const items = [];
-        for await (const item of jsonItems(ReadableStream.from(chunks), () => {})) items.push(item);
+        const items = await Array.fromAsync(jsonItems(ReadableStream.from(chunks), () => {}));
         expect(items).toEqual(JSON.parse(json));
       },
     ),

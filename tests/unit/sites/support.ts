@@ -23,8 +23,7 @@ export function serve(bodies, { url = 'https://chat.test/', lookup = lookupOf() 
 }
 
 export async function readAll(site, context, chatId = CHAT) {
-  const pages = [];
-  for await (const page of site.history(chatId, context)) pages.push(page);
+  const pages = await Array.fromAsync(site.history(chatId, context));
   const messages = pages.toReversed().flatMap((page) => page.messages);
   return { ...pages[0], messages, reachesStart: pages.at(-1).reachesStart };
 }

@@ -4,8 +4,7 @@ const BAN = { forbidRemoteSummarizers: true };
 
 /** A worker that has just started, in a browser that has not given its policy yet. */
 async function starting({ stored = {}, installType = 'normal' }) {
-  let give: (policy: object) => void;
-  const given = new Promise((resolve) => (give = resolve));
+  const { promise: given, resolve: give } = Promise.withResolvers();
   const browser = {
     management: { getSelf: async () => ({ installType }) },
     storage: {
