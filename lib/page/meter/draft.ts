@@ -93,7 +93,7 @@ export function gaugeDraft(page: ChatPage, show: (draft: Draft | undefined) => v
   };
   /** For changes other than typing. Most find the composer as empty as it was, and need no timer. */
   const recheck = (): void => {
-    const editor = page.editor();
+    const editor = page.meter && page.editor();
     if (known.size || attachments.size || (editor && !isBlank(editor))) later();
   };
   const forget = (): void => {
