@@ -62,6 +62,12 @@ export class ChatPage {
     return this.lastAnchor;
   }
 
+  /** Whether the site's sidebar lists a chat, which it never does for a temporary one. */
+  lists(chatId: string): boolean {
+    const entry = this.site.sidebarEntry?.(CSS.escape(chatId));
+    return Boolean(entry && document.querySelector(entry));
+  }
+
   look(): void {
     searchingOnce(() => this.takeIn());
   }

@@ -43,10 +43,7 @@ export function pageService(page: ChatPage): PageService {
       if (page.visit?.id !== visit) throw new Error(MOVED);
       return relay(page, request);
     },
-    lists(chatId) {
-      const entry = page.site.sidebarEntry?.(CSS.escape(chatId));
-      return Boolean(entry && document.querySelector(entry));
-    },
+    lists: (chatId) => page.lists(chatId),
     draft() {
       const editor = page.editor();
       const draft = editor ? readDraft(editor) : '';

@@ -151,24 +151,29 @@ test('a temporary chat leaves nothing in the profile folder', async ({ replicas 
   }
 });
 
-test('the browser does not spill a huge temporary chat to disk while it is read', async ({ replicas }) => {
-  const profile = mkdtempSync(join(tmpdir(), 'respool-'));
-  const browser = await launch(replicas, { profile });
-  const secret = 'Hn3cYf8gLd5sVu6e';
-  try {
-    await expect.poll(() => browser.context.pages().length).toBe(2);
-    const page = await browser.context.newPage();
-    const claude = await replicas.site('claude');
-    const log = `The password is ${secret}. `.repeat(1000);
-    const messages = [
-      ...Array(400).fill(exchange(log, 'Noted.')).flat(),
-      ...Array(20).fill(exchange('And?', 'Done.')).flat(),
-    ];
-    await visit(page, claude.seed({ messages, temporary: true }));
-    await counted(page, 840);
-    expect(filesHolding(profile, secret)).toEqual([]);
-  } finally {
-    await browser.close();
-    rmSync(profile, { recursive: true, force: true, maxRetries: 10 });
-  }
-});
+for (const marked of [true, false]) {
+  test(`the browser does not spill a huge temporary chat to disk while it is read (marked: ${marked})`, async ({
+    replicas,
+  }) => {
+    const profile = mkdtempSync(join(tmpdir(), 'respool-'));
+    const browser = await launch(replicas, { profile });
+    const secret = 'Hn3cYf8gLd5sVu6e';
+    try {
+      await expect.poll(() => browser.context.pages().length).toBe(2);
+      const page = await browser.context.newPage();
+      const claude = await replicas.site('claude');
+      const log = `The password is ${secret}. `.repeat(1000);
+      const messages = [
+        ...Array(400).fill(exchange(log, 'Noted.')).flat(),
+        ...Array(20).fill(exchange('And?', 'Done.')).flat(),
+      ];
+      const chat = claude.seed({ messages, temporary: true });
+      await visit(page, marked ? chat : claude.url({ chatId: chat.id }));
+      await counted(page, 840);
+      expect(filesHolding(profile, secret)).toEqual([]);
+    } finally {
+      await browser.close();
+      rmSync(profile, { recursive: true, force: true, maxRetries: 10 });
+    }
+  });
+}
